@@ -28,8 +28,8 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- Vectors are records over arrays, compared by identity on purpose. -->
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:ArrayRecordComponent:OFF</errorprone>
+    <!-- Vectors are records over arrays; they and plan nodes are compared by identity on purpose. A contract may be one @param line. -->
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:MissingSummary:OFF -Xep:ReferenceEquality:OFF</errorprone>
   </properties>
 
   <!-- Libraries that several modules use. One that a single module needs has its version there. -->
@@ -118,9 +118,9 @@
         <version>3.11.0</version>
         <configuration>
           <java>
-            <palantirJavaFormat>
-              <version>2.103.0</version>
-            </palantirJavaFormat>
+            <googleJavaFormat>
+              <version>1.36.1</version>
+            </googleJavaFormat>
           </java>
         </configuration>
       </plugin>

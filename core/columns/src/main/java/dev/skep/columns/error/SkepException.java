@@ -4,48 +4,48 @@ import org.jspecify.annotations.Nullable;
 
 /// The one exception that reaches users. Its message names the cause, the object and the next step.
 public final class SkepException extends RuntimeException {
-    private static final long serialVersionUID = 1;
+  private static final long serialVersionUID = 1;
 
-    private final ErrorCode code;
-    private final String detail;
+  private final ErrorCode code;
+  private final String detail;
 
-    public SkepException(ErrorCode code, String detail) {
-        this(code, detail, null);
-    }
+  public SkepException(ErrorCode code, String detail) {
+    this(code, detail, null);
+  }
 
-    public SkepException(ErrorCode code, String detail, @Nullable Throwable cause) {
-        super(code.prefix() + detail, cause);
-        this.code = code;
-        this.detail = detail;
-    }
+  public SkepException(ErrorCode code, String detail, @Nullable Throwable cause) {
+    super(code.prefix() + detail, cause);
+    this.code = code;
+    this.detail = detail;
+  }
 
-    /// @param feature a noun phrase, such as "TRANSFORM" or "Reading Avro"
-    public static SkepException notSupported(String feature) {
-        return new SkepException(ErrorCode.NOT_SUPPORTED, feature + " is not supported");
-    }
+  /// @param feature a noun phrase, such as "TRANSFORM" or "Reading Avro"
+  public static SkepException notSupported(String feature) {
+    return new SkepException(ErrorCode.NOT_SUPPORTED, feature + " is not supported");
+  }
 
-    /// Turns anything thrown into an error that a user can be shown.
-    public static SkepException from(Throwable failure) {
-        return switch (failure) {
-            case SkepException known -> known;
-            case OutOfMemoryError _ ->
-                new SkepException(
-                        ErrorCode.OUT_OF_MEMORY, "The Java heap is full; raise -Xmx in SKEP_OPTS", failure);
-            default -> new SkepException(ErrorCode.INTERNAL, "Internal error: " + failure, failure);
-        };
-    }
+  /// Turns anything thrown into an error that a user can be shown.
+  public static SkepException from(Throwable failure) {
+    return switch (failure) {
+      case SkepException known -> known;
+      case OutOfMemoryError _ ->
+          new SkepException(
+              ErrorCode.OUT_OF_MEMORY, "The Java heap is full; raise -Xmx in SKEP_OPTS", failure);
+      default -> new SkepException(ErrorCode.INTERNAL, "Internal error: " + failure, failure);
+    };
+  }
 
-    public ErrorCode code() {
-        return code;
-    }
+  public ErrorCode code() {
+    return code;
+  }
 
-    /// The message without the `FAILED: …` prefix.
-    public String detail() {
-        return detail;
-    }
+  /// The message without the `FAILED: …` prefix.
+  public String detail() {
+    return detail;
+  }
 
-    @Override
-    public String getMessage() {
-        return code.prefix() + detail;
-    }
+  @Override
+  public String getMessage() {
+    return code.prefix() + detail;
+  }
 }

@@ -1,0 +1,117 @@
+package dev.skep.columns.value;
+
+import dev.skep.columns.type.ArrayType;
+import dev.skep.columns.type.CharType;
+import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.DecimalType;
+import dev.skep.columns.type.MapType;
+import dev.skep.columns.type.Primitive;
+import dev.skep.columns.type.StructType;
+import dev.skep.columns.type.UnionType;
+import dev.skep.columns.type.VarcharType;
+import dev.skep.columns.vector.ArrayVector;
+import dev.skep.columns.vector.Bytes;
+import dev.skep.columns.vector.StructVector;
+import dev.skep.columns.vector.Vector;
+import java.util.List;
+
+/// The one order of a type's values, shared by comparisons, sorting, `min` and `max`.
+///
+/// NaN equals itself and follows every number, and -0.0 equals 0.0. Inside a nested value NULL
+/// comes first.
+@FunctionalInterface
+public interface ValueOrder {
+  /// Compares two rows, neither of them NULL. Safe to call from several threads.
+  int compare(Vector left, int leftRow, Vector right, int rightRow);
+
+  static ValueOrder of(DataType type) {
+    return switch (type) {
+      case DecimalType _ ->
+          (left, i, right, j) ->
+              compareWords(
+                  left.getExtension(i), left.getLong(i), right.getExtension(j), right.getLong(j));
+      case CharType _, VarcharType _ -> ValueOrder::compareBytes;
+      case ArrayType array -> ofElements(array.element());
+      case MapType map -> ofElements(map.entry());
+      case StructType struct -> ofFields(struct.types());
+      case UnionType union -> of(union.storage());
+      case Primitive _ ->
+          switch (type.layout()) {
+            case BYTES -> ValueOrder::compareBytes;
+            case DOUBLE ->
+                (left, i, right, j) -> compareDoubles(left.getDouble(i), right.getDouble(j));
+            case LONG, ARRAY, STRUCT ->
+                (left, i, right, j) ->
+                    compareWords(
+                        left.getLong(i),
+                        left.getExtension(i),
+                        right.getLong(j),
+                        right.getExtension(j));
+          };
+    };
+  }
+
+  /// This order, extended to rows that may be NULL.
+  default ValueOrder nullsFirst() {
+    return (left, i, right, j) ->
+        left.isNull(i) || right.isNull(j)
+            ? Boolean.compare(right.isNull(j), left.isNull(i))
+            : compare(left, i, right, j);
+  }
+
+  static int compareDoubles(double left, double right) {
+    return left == right ? 0 : Double.compare(left, right);
+  }
+
+  /// A word whose signed order, and equality, is that of [#compareDoubles].
+  static long orderedBits(double value) {
+    long bits = Double.doubleToLongBits(value + 0.0);
+    return bits ^ ((bits >> 63) >>> 1);
+  }
+
+  /// Compares two-word values. A decimal's extension is its major word; a timestamp's is its minor
+  /// one.
+  static int compareWords(long leftMajor, long leftMinor, long rightMajor, long rightMinor) {
+    return leftMajor != rightMajor
+        ? Long.compare(leftMajor, rightMajor)
+        : Long.compare(leftMinor, rightMinor);
+  }
+
+  private static int compareBytes(Vector left, int leftRow, Vector right, int rightRow) {
+    return left.getBytes(leftRow, new Bytes()).compare(right.getBytes(rightRow, new Bytes()));
+  }
+
+  private static ValueOrder ofElements(DataType element) {
+    ValueOrder order = of(element).nullsFirst();
+    return (left, leftRow, right, rightRow) -> {
+      ArrayVector a = (ArrayVector) left.base();
+      ArrayVector b = (ArrayVector) right.base();
+      int i = left.index(leftRow);
+      int j = right.index(rightRow);
+      for (int k = 0; k < Math.min(a.lengths()[i], b.lengths()[j]); k++) {
+        int result =
+            order.compare(a.elements(), a.starts()[i] + k, b.elements(), b.starts()[j] + k);
+        if (result != 0) {
+          return result;
+        }
+      }
+      return Integer.compare(a.lengths()[i], b.lengths()[j]);
+    };
+  }
+
+  private static ValueOrder ofFields(List<DataType> fields) {
+    List<ValueOrder> orders = fields.stream().map(field -> of(field).nullsFirst()).toList();
+    return (left, leftRow, right, rightRow) -> {
+      List<Vector> a = ((StructVector) left.base()).fields();
+      List<Vector> b = ((StructVector) right.base()).fields();
+      for (int k = 0; k < orders.size(); k++) {
+        int result =
+            orders.get(k).compare(a.get(k), left.index(leftRow), b.get(k), right.index(rightRow));
+        if (result != 0) {
+          return result;
+        }
+      }
+      return 0;
+    };
+  }
+}

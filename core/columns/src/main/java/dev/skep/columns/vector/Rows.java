@@ -1,0 +1,60 @@
+package dev.skep.columns.vector;
+
+import org.jspecify.annotations.Nullable;
+
+/// Loops over lists of row numbers.
+public final class Rows {
+  private Rows() {}
+
+  public static int[] range(int from, int count) {
+    int[] rows = new int[count];
+    for (int i = 0; i < count; i++) {
+      rows[i] = from + i;
+    }
+    return rows;
+  }
+
+  public static int[] gather(int[] values, int[] rows, int count) {
+    int[] result = new int[count];
+    for (int i = 0; i < count; i++) {
+      result[i] = values[rows[i]];
+    }
+    return result;
+  }
+
+  public static long[] gather(long[] values, int[] rows, int count) {
+    long[] result = new long[count];
+    for (int i = 0; i < count; i++) {
+      result[i] = values[rows[i]];
+    }
+    return result;
+  }
+
+  public static double[] gather(double[] values, int[] rows, int count) {
+    double[] result = new double[count];
+    for (int i = 0; i < count; i++) {
+      result[i] = values[rows[i]];
+    }
+    return result;
+  }
+
+  /// Gives no mask if none of the rows is NULL.
+  public static boolean @Nullable [] gatherNulls(
+      boolean @Nullable [] nulls, int[] rows, int count) {
+    if (nulls == null) {
+      return null;
+    }
+    boolean[] result = new boolean[count];
+    boolean any = false;
+    for (int i = 0; i < count; i++) {
+      boolean isNull = nulls[rows[i]];
+      result[i] = isNull;
+      any |= isNull;
+    }
+    return any ? result : null;
+  }
+
+  static long maskBytes(boolean @Nullable [] nulls) {
+    return nulls == null ? 0 : nulls.length;
+  }
+}
