@@ -1,0 +1,17 @@
+package dev.skep.functions;
+
+import dev.skep.columns.type.DataType;
+import java.util.List;
+import java.util.function.Supplier;
+
+/// An aggregate function, ready for one call.
+///
+/// @param state the type of the partial results that accumulators exchange
+/// @param orderSensitive whether the result depends on the order of the rows, as that of
+///   `collect_list` does
+public record BoundAggregate(
+    List<DataType> parameters,
+    DataType result,
+    DataType state,
+    boolean orderSensitive,
+    Supplier<Accumulator> accumulator) {}

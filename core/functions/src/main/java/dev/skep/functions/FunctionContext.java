@@ -1,0 +1,28 @@
+package dev.skep.functions;
+
+import java.io.Serializable;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Map;
+
+/// What a function may know of the statement that calls it.
+///
+/// @param settings those of the session's settings that change results, by Hive's names; absent
+///   ones have defaults
+public record FunctionContext(
+    ZoneId zone, Instant now, String user, String database, Map<String, String> settings)
+    implements Serializable {
+
+  public static FunctionContext defaults() {
+    return new FunctionContext(ZoneOffset.UTC, Instant.now(), "hive", "default", Map.of());
+  }
+
+  public String setting(String key, String fallback) {
+    return settings.getOrDefault(key, fallback);
+  }
+
+  public boolean isEnabled(String key, boolean fallback) {
+    return Boolean.parseBoolean(setting(key, Boolean.toString(fallback)));
+  }
+}

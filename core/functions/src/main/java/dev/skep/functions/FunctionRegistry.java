@@ -1,0 +1,72 @@
+package dev.skep.functions;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.error.Suggestions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/// The built-in functions, by name.
+public final class FunctionRegistry {
+  private static final FunctionRegistry BUILT_IN = new FunctionRegistry();
+
+  private final List<FunctionFamily> families = new ArrayList<>();
+  private final Map<String, FunctionDefinition> byName = new HashMap<>();
+
+  private FunctionRegistry() {
+    for (FunctionFamily family :
+        ServiceLoader.load(FunctionFamily.class, FunctionFamily.class.getClassLoader())) {
+      families.add(family);
+      for (FunctionDefinition function : family.functions()) {
+        for (String name : function.help().names()) {
+          if (byName.put(name, function) != null) {
+            throw new IllegalStateException("Function " + name + " is defined twice");
+          }
+        }
+      }
+    }
+  }
+
+  public static FunctionRegistry builtIn() {
+    return BUILT_IN;
+  }
+
+  public List<FunctionFamily> families() {
+    return List.copyOf(families);
+  }
+
+  /// The names that users may call, sorted.
+  public List<String> names() {
+    return byName.keySet().stream().filter(name -> !name.startsWith("$")).sorted().toList();
+  }
+
+  public Optional<FunctionDefinition> find(String name) {
+    return Optional.ofNullable(byName.get(name.toLowerCase(Locale.ROOT)));
+  }
+
+  public FunctionDefinition get(String name) {
+    return find(name)
+        .orElseThrow(
+            () ->
+                new SkepException(
+                    ErrorCode.FUNCTION_NOT_FOUND,
+                    "Invalid function " + name + Suggestions.didYouMean(name, names())));
+  }
+
+  public BoundScalar bindScalar(CallSite call) {
+    return ((FunctionDefinition.Scalar) get(call.name())).binder().apply(call);
+  }
+
+  public BoundAggregate bindAggregate(CallSite call) {
+    return ((FunctionDefinition.Aggregate) get(call.name())).binder().apply(call);
+  }
+
+  public BoundTable bindTable(CallSite call) {
+    return ((FunctionDefinition.Table) get(call.name())).binder().apply(call);
+  }
+}
