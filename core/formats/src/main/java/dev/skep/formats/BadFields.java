@@ -1,0 +1,44 @@
+package dev.skep.formats;
+
+import dev.skep.storage.Location;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// Counts the text fields that did not parse and were read as NULL, for the statement's one
+/// warning.
+public final class BadFields {
+  private final LongAdder count = new LongAdder();
+  private final AtomicReference<@Nullable Example> first = new AtomicReference<>();
+
+  private record Example(Location file, long offset, Supplier<String> description) {
+    boolean precedes(Example other) {
+      int order = file.compareTo(other.file);
+      return order < 0 || (order == 0 && offset < other.offset);
+    }
+  }
+
+  /// Reports some fields at once.
+  ///
+  /// @param offset where the first of them lies in the file
+  /// @param description names its file, line and column; called at most once, when the statement
+  ///   ends
+  public void report(long fields, Location file, long offset, Supplier<String> description) {
+    count.add(fields);
+    Example example = new Example(file, offset, description);
+    first.updateAndGet(known -> known == null || example.precedes(known) ? example : known);
+  }
+
+  public Optional<String> warning() {
+    return Optional.ofNullable(first.get())
+        .map(
+            example ->
+                "%d %s not parse and read as NULL; the first is %s"
+                    .formatted(
+                        count.sum(),
+                        count.sum() == 1 ? "field did" : "fields did",
+                        example.description().get()));
+  }
+}

@@ -1,0 +1,29 @@
+package dev.skep.formats;
+
+import dev.skep.columns.type.Field;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.Location;
+import java.io.Serializable;
+import java.util.List;
+
+/// A way to keep rows in files, with all the options that it needs. Implementations are records,
+/// part of the plan.
+public interface FileFormat extends Serializable {
+  /// Cuts a file into parts that can be read side by side, in file order. A file with no rows may
+  /// have none.
+  List<Split> split(FileStatus file, FormatContext context);
+
+  /// Opens a part, skipping whatever stretches of it the request's filter rules out.
+  SplitReader open(Split split, ReadRequest request, FormatContext context);
+
+  /// What a footer or a small sample says about the file, for the given columns of `schema`.
+  FileStatistics statistics(
+      FileStatus file, List<Field> schema, List<Integer> columns, FormatContext context);
+
+  BatchWriter create(Location file, List<Field> schema, FormatContext context);
+
+  /// What the names of written files must end with, such as `.gz`.
+  default String fileSuffix() {
+    return "";
+  }
+}

@@ -1,0 +1,6 @@
+package dev.skep.formats;
+
+import dev.skep.storage.FileAccess;
+
+/// What formats use of their surroundings during one statement. Safe for several threads.
+public record FormatContext(FileAccess files, MetadataCache cache, BadFields badFields) {}

@@ -1,0 +1,18 @@
+package dev.skep.storage;
+
+import java.io.InputStream;
+
+/// An open file. Several threads may read it at once. Failures are `SkepException`s that name the
+/// file.
+public interface InputFile extends AutoCloseable {
+  FileStatus status();
+
+  /// Reads exactly `length` bytes; a file that ends sooner has been truncated, which is an error.
+  void read(long position, byte[] target, int offset, int length);
+
+  /// The bytes from `position` to the listed length. Closing the stream leaves the file open.
+  InputStream stream(long position);
+
+  @Override
+  void close();
+}
