@@ -1,0 +1,25 @@
+package dev.skep.planner.logical;
+
+import dev.skep.columns.type.Field;
+import dev.skep.engine.plan.ScanSource;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// A stored table as one statement sees it. Every mention of a table in a statement has the same
+/// object.
+public interface TableSource {
+  /// `database.table`
+  String name();
+
+  List<Field> dataColumns();
+
+  List<Field> partitionColumns();
+
+  /// The values of each partition, in the classes of `Values`. A table without partition columns
+  /// has one, empty.
+  List<List<@Nullable Object>> partitions();
+
+  /// Lists the files of some partitions, given by their positions in [#partitions]. Each is listed
+  /// once for the statement, however often it is asked for.
+  ScanSource files(List<Integer> partitions);
+}
