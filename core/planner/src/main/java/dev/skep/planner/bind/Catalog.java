@@ -1,0 +1,35 @@
+package dev.skep.planner.bind;
+
+import dev.skep.engine.expression.Expression;
+import dev.skep.columns.type.Field;
+import java.util.List;
+import java.util.Optional;
+import dev.skep.planner.logical.TableSource;
+
+/// What a statement's names can stand for. All names are in lower case.
+public interface Catalog {
+  /// The table or view, temporary ones first; empty too if the database does not exist.
+  Optional<Entry> find(String database, String name);
+
+  /// The database's tables and views, to suggest one for a name that was not found.
+  List<String> names(String database);
+
+  Optional<Macro> findMacro(String name);
+
+  sealed interface Entry {}
+
+  /// @param bucketColumns empty if the table has no buckets
+  /// @param bucketingVersion 2 if rows are placed by `murmur_hash`, 1 if by `hash`
+  record Table(
+      TableSource source, List<String> bucketColumns, int bucketCount, int bucketingVersion)
+      implements Entry {}
+
+  /// @param text the query
+  /// @param database where the query's unqualified table names are looked up
+  /// @param columns as declared, partition columns last
+  record View(String text, String database, List<Field> columns) implements Entry {}
+
+  /// @param body from `Binder.bindExpression` over the parameters: a column's id is the position of
+  ///   its parameter
+  record Macro(List<Field> parameters, Expression body) {}
+}
