@@ -1,0 +1,34 @@
+package dev.skep.metastore;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// @param columns one for NOT NULL and DEFAULT; for a CHECK, the column that it was declared on, if any
+/// @param expression the HiveQL text of a DEFAULT or CHECK
+/// @param reference the parent of a FOREIGN KEY
+/// @param enabled whether writes enforce it
+/// @param rely whether plans may assume that it holds
+public record Constraint(
+    String name,
+    Kind kind,
+    List<String> columns,
+    @Nullable String expression,
+    @Nullable Reference reference,
+    boolean enabled,
+    boolean validated,
+    boolean rely) {
+  public enum Kind {
+    PRIMARY_KEY,
+    FOREIGN_KEY,
+    UNIQUE,
+    NOT_NULL,
+    DEFAULT,
+    CHECK
+  }
+
+  public record Reference(TableName table, List<String> columns) {}
+
+  public Constraint {
+    columns = List.copyOf(columns);
+  }
+}
