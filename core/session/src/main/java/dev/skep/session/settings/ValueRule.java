@@ -1,0 +1,68 @@
+package dev.skep.session.settings;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+import java.time.ZoneId;
+
+import java.time.DateTimeException;
+
+/// The values that a setting takes.
+///
+/// @param description completes "the value must be …"
+public record ValueRule(String description, Predicate<String> test) {
+  private static final Pattern SIZE_TEXT =
+      Pattern.compile("(\\d{1,15}(?:\\.\\d{1,6})?) *(?:([kmgt])i?)?b?", Pattern.CASE_INSENSITIVE);
+
+  static final ValueRule ANY = new ValueRule("any text", _ -> true);
+  static final ValueRule EMPTY = new ValueRule("empty", String::isEmpty);
+  static final ValueRule BOOLEAN = oneOf("true", "false");
+  static final ValueRule COUNT =
+      new ValueRule("a whole number", Pattern.compile("\\d{1,9}").asMatchPredicate());
+  static final ValueRule SIZE =
+      new ValueRule("a size, such as 512m or 4g", SIZE_TEXT.asMatchPredicate());
+  static final ValueRule ZONE =
+      new ValueRule("LOCAL or a time zone, such as Europe/Paris or GMT+2", ValueRule::isZone);
+
+  static ValueRule oneOf(String... choices) {
+    List<String> all = List.of(choices);
+    String others = String.join(", ", all.subList(0, all.size() - 1));
+    return new ValueRule(
+        others.isEmpty() ? all.getLast() : others + " or " + all.getLast(),
+        value -> all.stream().anyMatch(value::equalsIgnoreCase));
+  }
+
+  static ValueRule between(int least, int most) {
+    return new ValueRule(
+        "a whole number from " + least + " to " + most,
+        COUNT.test.and(text -> Integer.parseInt(text) >= least && Integer.parseInt(text) <= most));
+  }
+
+  /// The bytes of a value that passed [#SIZE].
+  static long toBytes(String size) {
+    Matcher parts = SIZE_TEXT.matcher(size);
+    if (!parts.matches()) {
+      throw new IllegalArgumentException(size);
+    }
+    String unit = parts.group(2);
+    int power = unit == null ? 0 : 1 + "kmgt".indexOf(unit.toLowerCase(Locale.ROOT));
+    return (long) (Double.parseDouble(parts.group(1)) * Math.pow(1024, power));
+  }
+
+  static ZoneId toZone(String name) {
+    return name.isEmpty() || name.equalsIgnoreCase("LOCAL")
+        ? ZoneId.systemDefault()
+        : ZoneId.of(name.replaceFirst("([+-])(\\d:)", "$10$2"), ZoneId.SHORT_IDS);
+  }
+
+  private static boolean isZone(String name) {
+    try {
+      toZone(name);
+      return true;
+    } catch (DateTimeException _) {
+      return false;
+    }
+  }
+}
