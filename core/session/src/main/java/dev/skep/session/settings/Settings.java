@@ -1,5 +1,7 @@
 package dev.skep.session.settings;
 
+import dev.skep.storage.Location;
+
 import java.util.Collections;
 import java.util.stream.Collectors;
 import java.util.function.Consumer;
@@ -68,6 +70,12 @@ public final class Settings {
 
   public ZoneId zone() {
     return ValueRule.toZone(get(SettingTable.TIME_ZONE));
+  }
+
+  /// The place that a path or URL names. A bare path is on the default store.
+  public Location locate(String path) {
+    Location root = Location.parse(get(SettingTable.DEFAULT_FILE_SYSTEM));
+    return root.isLocal() ? Location.parse(path) : root.resolve(path);
   }
 
   /// The values that were set, by key.

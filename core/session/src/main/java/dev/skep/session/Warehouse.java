@@ -1,0 +1,83 @@
+package dev.skep.session;
+
+import dev.skep.columns.error.ErrorCode;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.Map;
+import dev.skep.columns.memory.MemoryBudget;
+import dev.skep.formats.MetadataCache;
+import java.nio.file.Path;
+import dev.skep.session.settings.SettingTable;
+import dev.skep.session.settings.Settings;
+import dev.skep.columns.error.SkepException;
+
+/// What all the sessions on one data folder share within a process. The first to open it gives the
+/// settings for its memory and threads, and the last to close it frees them.
+public final class Warehouse implements AutoCloseable {
+  private static final double SHARE_OF_HEAP_FOR_QUERIES = 0.6;
+  private static final double SHARE_OF_HEAP_FOR_METADATA = 0.05;
+
+  /// The open warehouses, by folder. It is also the lock of each one's `users`.
+  private static final Map<Path, Warehouse> OPEN = new HashMap<>();
+
+  private final Path folder;
+  private final MemoryBudget memory;
+  private final int threads;
+  private final MetadataCache cache;
+  private int users;
+
+  private Warehouse(Path folder, Settings settings) {
+    long heap = Runtime.getRuntime().maxMemory();
+    this.folder = folder;
+    memory = new MemoryBudget(settings.bytes(SettingTable.MEMORY).orElse((long) (heap * SHARE_OF_HEAP_FOR_QUERIES)));
+    threads = settings.find(SettingTable.THREADS).map(Integer::parseInt).orElse(Runtime.getRuntime().availableProcessors());
+    cache = new MetadataCache((long) (heap * SHARE_OF_HEAP_FOR_METADATA));
+  }
+
+  /// Makes the folder if need be. Each call needs one [#close].
+  static Warehouse open(Path folder, Settings settings) {
+    Path real = create(folder);
+    synchronized (OPEN) {
+      Warehouse warehouse = OPEN.computeIfAbsent(real, _ -> new Warehouse(real, settings));
+      warehouse.users++;
+      return warehouse;
+    }
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  public MemoryBudget memory() {
+    return memory;
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  public MetadataCache cache() {
+    return cache;
+  }
+
+  @Override
+  public void close() {
+    synchronized (OPEN) {
+      if (--users == 0) {
+        OPEN.remove(folder);
+      }
+    }
+  }
+
+  private static Path create(Path folder) {
+    try {
+      return Files.createDirectories(folder).toRealPath();
+    } catch (IOException failure) {
+      throw new SkepException(
+          ErrorCode.IO_FAILED,
+          "Cannot make the data folder " + folder + "; choose a place that you may write to",
+          failure);
+    }
+  }
+}

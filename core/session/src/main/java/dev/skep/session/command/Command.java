@@ -1,0 +1,16 @@
+package dev.skep.session.command;
+
+import java.util.List;
+import dev.skep.engine.plan.PhysicalPlan;
+
+/// What one kind of statement does. An instance holds the statement's syntax tree, and [Commands]
+/// picks its class.
+public interface Command {
+  /// Runs on a thread whose stack is deep enough for any tree that the parser accepts.
+  Output run(StatementContext context);
+
+  /// The plans that running would start, for EXPLAIN. It changes nothing.
+  default List<PhysicalPlan> plans(StatementContext context) {
+    return List.of();
+  }
+}

@@ -1,0 +1,61 @@
+package dev.skep.session.command;
+
+import dev.skep.metastore.Database;
+import java.util.HashMap;
+import java.util.Map;
+import dev.skep.session.settings.Settings;
+import dev.skep.session.settings.Variables;
+
+import dev.skep.planner.bind.Catalog.Macro;
+
+/// What a session remembers between statements. A session runs one command at a time, but any thread
+/// may read its database and settings.
+public final class SessionState {
+  private final String user;
+  private final Settings initialSettings;
+  private final Variables variables;
+  private final Map<String, Macro> macros = new HashMap<>();
+  private volatile Settings settings;
+  private volatile String database = Database.DEFAULT;
+
+  public SessionState(String user, Settings settings, Variables variables) {
+    this.user = user;
+    this.initialSettings = settings;
+    this.settings = settings;
+    this.variables = variables;
+  }
+
+  public String user() {
+    return user;
+  }
+
+  public String database() {
+    return database;
+  }
+
+  public void use(String database) {
+    this.database = database;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public void configure(Settings settings) {
+    this.settings = settings;
+  }
+
+  /// What RESET goes back to.
+  public Settings initialSettings() {
+    return initialSettings;
+  }
+
+  public Variables variables() {
+    return variables;
+  }
+
+  /// The temporary macros, by lower-case name, to read or change.
+  public Map<String, Macro> macros() {
+    return macros;
+  }
+}

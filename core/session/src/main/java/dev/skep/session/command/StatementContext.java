@@ -1,0 +1,61 @@
+package dev.skep.session.command;
+
+import dev.skep.columns.vector.Batch;
+import dev.skep.planner.logical.BoundQuery;
+import dev.skep.metastore.CatalogReader;
+import dev.skep.formats.FormatContext;
+import dev.skep.functions.FunctionContext;
+import dev.skep.storage.Location;
+import org.jspecify.annotations.Nullable;
+import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.hiveql.tree.QualifiedName;
+import dev.skep.session.settings.Settings;
+import java.util.function.Supplier;
+import dev.skep.metastore.TableName;
+import dev.skep.session.Warehouse;
+
+import dev.skep.hiveql.tree.Query;
+
+/// One running statement's view of its session and warehouse. It lasts until the statement's result
+/// is closed.
+public interface StatementContext {
+  Warehouse warehouse();
+
+  SessionState session();
+
+  /// The session's settings when the statement began.
+  Settings settings();
+
+  /// Also tells the user, the current database and the time at which the statement began.
+  FunctionContext functions();
+
+  FormatContext formats();
+
+  /// Databases, tables and partitions as this statement sees them, temporary tables included.
+  CatalogReader catalog();
+
+  BoundQuery bind(Query query);
+
+  PhysicalPlan plan(BoundQuery query);
+
+  /// Starts a plan. The supplier gives each batch in turn, then null. The run ends with the
+  /// statement, or when that is cancelled.
+  Supplier<@Nullable Batch> start(PhysicalPlan plan);
+
+  void warn(String message);
+
+  /// Throws if the statement was cancelled. Call it before a commit, and in long loops.
+  void checkCancelled();
+
+  /// Runs `action` when the statement ends, however it ends. The last one added runs first.
+  void onEnd(Runnable action);
+
+  default TableName resolve(QualifiedName name) {
+    return new TableName(name.databaseOr(functions().database()), name.name());
+  }
+
+  /// The place that a path or URL in a statement names, unless the statement says LOCAL.
+  default Location locate(String path) {
+    return settings().locate(path);
+  }
+}
