@@ -8,6 +8,7 @@ import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Field;
 import dev.skep.columns.type.MapType;
+import dev.skep.columns.type.Primitive;
 import dev.skep.columns.type.StructType;
 import dev.skep.columns.type.UnionType;
 import dev.skep.columns.type.VarcharType;
@@ -70,9 +71,12 @@ public final class Coercions {
     return meet(left, right, (_, _) -> null);
   }
 
-  /// For two operands of arithmetic; text and a bare NULL count as DOUBLE. When the answer is a
-  /// decimal, each operator has its own rule for precision and scale.
+  /// For two operands of arithmetic; text counts as DOUBLE. When the answer is a decimal, each
+  /// operator has its own rule for precision and scale.
   public static Optional<DataType> forArithmetic(DataType left, DataType right) {
+    if ((left == VOID && right.isIntegral()) || (right == VOID && left.isIntegral())) {
+      return common(left, right);
+    }
     DataType a = left.isText() || left == VOID ? DOUBLE : left;
     DataType b = right.isText() || right == VOID ? DOUBLE : right;
     return a.isNumeric() && b.isNumeric() ? Optional.of(widerNumber(a, b)) : Optional.empty();
@@ -133,6 +137,17 @@ public final class Coercions {
 
   public static boolean isInterval(DataType type) {
     return type == INTERVAL_YEAR_MONTH || type == INTERVAL_DAY_TIME;
+  }
+
+  /// Whether values can be less or greater than each other, which those with a map in them cannot.
+  public static boolean isOrdered(DataType type) {
+    return switch (type) {
+      case MapType _ -> false;
+      case ArrayType array -> isOrdered(array.element());
+      case StructType struct -> struct.types().stream().allMatch(Coercions::isOrdered);
+      case UnionType union -> isOrdered(union.storage());
+      case Primitive _, DecimalType _, CharType _, VarcharType _ -> true;
+    };
   }
 
   /// An integer or a decimal.

@@ -1,0 +1,45 @@
+package dev.skep.functions.aggregate;
+
+import dev.skep.columns.vector.ConstantVector;
+import dev.skep.columns.vector.DictionaryVector;
+import dev.skep.columns.vector.DoubleVector;
+import dev.skep.columns.vector.FlatVector;
+import dev.skep.columns.vector.LongVector;
+import dev.skep.columns.vector.StructVector;
+import dev.skep.columns.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+/// Lets one loop read every encoding. The loop tests these arrays for null on each row, and the JIT
+/// compiler splits it into a copy for each case, with the tests lifted out.
+final class Inputs {
+  private Inputs() {}
+
+  /// Where each row's value lies in the vector's base; absent when that is at the row itself.
+  static int @Nullable [] ids(Vector vector) {
+    return switch (vector) {
+      case FlatVector _ -> null;
+      case DictionaryVector dictionary -> dictionary.ids();
+      case ConstantVector constant -> new int[constant.size()];
+    };
+  }
+
+  static long[] longs(Vector vector) {
+    return ((LongVector) vector.base()).values();
+  }
+
+  static double[] doubles(Vector vector) {
+    return ((DoubleVector) vector.base()).values();
+  }
+
+  /// A field of a vector of partial results, none of which is NULL as a whole.
+  static Vector field(Vector states, int index) {
+    return ((StructVector) states.flatten()).fields().get(index);
+  }
+
+  /// Marks a row NULL in a mask that is made on first need.
+  static boolean[] withNull(boolean @Nullable [] nulls, int row, int count) {
+    boolean[] mask = nulls == null ? new boolean[count] : nulls;
+    mask[row] = true;
+    return mask;
+  }
+}
