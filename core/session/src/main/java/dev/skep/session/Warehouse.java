@@ -1,16 +1,19 @@
 package dev.skep.session;
 
 import dev.skep.columns.error.ErrorCode;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
+import dev.skep.columns.error.SkepException;
 import dev.skep.columns.memory.MemoryBudget;
 import dev.skep.formats.MetadataCache;
-import java.nio.file.Path;
 import dev.skep.session.settings.SettingTable;
 import dev.skep.session.settings.Settings;
-import dev.skep.columns.error.SkepException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /// What all the sessions on one data folder share within a process. The first to open it gives the
 /// settings for its memory and threads, and the last to close it frees them.
@@ -25,13 +28,21 @@ public final class Warehouse implements AutoCloseable {
   private final MemoryBudget memory;
   private final int threads;
   private final MetadataCache cache;
+  private final Settings openedWith;
   private int users;
 
   private Warehouse(Path folder, Settings settings) {
     long heap = Runtime.getRuntime().maxMemory();
     this.folder = folder;
-    memory = new MemoryBudget(settings.bytes(SettingTable.MEMORY).orElse((long) (heap * SHARE_OF_HEAP_FOR_QUERIES)));
-    threads = settings.find(SettingTable.THREADS).map(Integer::parseInt).orElse(Runtime.getRuntime().availableProcessors());
+    openedWith = settings;
+    memory =
+        new MemoryBudget(
+            settings.bytes(SettingTable.MEMORY).orElse((long) (heap * SHARE_OF_HEAP_FOR_QUERIES)));
+    threads =
+        settings
+            .find(SettingTable.THREADS)
+            .map(Integer::parseInt)
+            .orElse(Runtime.getRuntime().availableProcessors());
     cache = new MetadataCache((long) (heap * SHARE_OF_HEAP_FOR_METADATA));
   }
 
@@ -59,6 +70,17 @@ public final class Warehouse implements AutoCloseable {
 
   public MetadataCache cache() {
     return cache;
+  }
+
+  /// Warns of each of these keys that is read only when a warehouse opens and has another value.
+  public void warnIfUnmet(Settings wanted, Set<String> keys, Consumer<String> warn) {
+    for (String key : List.of(SettingTable.MEMORY, SettingTable.THREADS)) {
+      if (keys.contains(key) && !wanted.find(key).equals(openedWith.find(key))) {
+        warn.accept(
+            key
+                + " has no effect on a warehouse that is open; give it with --hiveconf, in the first connection's URL or in hive-site.xml");
+      }
+    }
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.skep.session.settings;
 
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /// Keeps passwords and keys out of what is shown of settings and properties.
@@ -12,7 +14,9 @@ public final class Secrets {
           Pattern.CASE_INSENSITIVE);
   private static final Pattern SECRET_IN_VALUE =
       Pattern.compile(
-          "(?<before>(" + WORDS + ")[\\w.]{0,20}=|://[^/:@\\s]{0,200}:(?=[^/@\\s]{1,200}@))[^;&@\\s]+",
+          "(?<before>("
+              + WORDS
+              + ")[\\w.]{0,20}=|://[^/:@\\s]{0,200}:(?=[^/@\\s]{1,200}@))[^;&@\\s]+",
           Pattern.CASE_INSENSITIVE);
 
   private Secrets() {}
@@ -25,5 +29,12 @@ public final class Secrets {
   /// a URL in it holds.
   public static String mask(String key, String value) {
     return isSecret(key) ? MASK : SECRET_IN_VALUE.matcher(value).replaceAll("${before}" + MASK);
+  }
+
+  /// The properties as they may be shown, sorted by key.
+  public static Map<String, String> mask(Map<String, String> properties) {
+    Map<String, String> masked = new TreeMap<>(properties);
+    masked.replaceAll(Secrets::mask);
+    return masked;
   }
 }

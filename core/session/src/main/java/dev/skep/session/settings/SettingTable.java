@@ -1,11 +1,5 @@
 package dev.skep.session.settings;
 
-import java.util.Arrays;
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-import dev.skep.columns.error.Suggestions;
-
 import static dev.skep.session.settings.ValueRule.ANY;
 import static dev.skep.session.settings.ValueRule.BOOLEAN;
 import static dev.skep.session.settings.ValueRule.COUNT;
@@ -15,7 +9,12 @@ import static dev.skep.session.settings.ValueRule.ZONE;
 import static dev.skep.session.settings.ValueRule.between;
 import static dev.skep.session.settings.ValueRule.oneOf;
 
+import dev.skep.columns.error.Suggestions;
 import dev.skep.session.settings.Setting.Treatment;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /// What Skep does with each setting. The manual's tables are made from this one.
 public final class SettingTable {
@@ -30,48 +29,120 @@ public final class SettingTable {
   public static final String PRINT_HEADER = "hive.cli.print.header";
   public static final String PRINT_DATABASE = "hive.cli.print.current.db";
   public static final String IGNORE_ERRORS = "hive.cli.errors.ignore";
+  public static final String DROP_IGNORES_MISSING = "hive.exec.drop.ignorenonexistent";
   public static final String PARTITION_COLUMNS_APART = "hive.display.partition.cols.separately";
 
   private static final List<Setting> HONOURED =
       List.of(
-          honoured(MEMORY, "", SIZE, "The memory that running queries share. The default is 60% of the Java heap."),
-          honoured(THREADS, "", between(1, 4096), "The number of workers. The default is one for each core."),
-          honoured(OPTIMISE, "true", BOOLEAN, "`false` skips the optimiser's optional rewrites, to check a result."),
+          honoured(
+              MEMORY,
+              "",
+              SIZE,
+              "The memory that running queries share. The default is 60% of the Java heap."),
+          honoured(
+              THREADS,
+              "",
+              between(1, 4096),
+              "The number of workers. The default is one for each core."),
+          honoured(
+              OPTIMISE,
+              "true",
+              BOOLEAN,
+              "`false` skips the optimiser's optional rewrites, to check a result."),
           honoured(DEFAULT_FILE_SYSTEM, "file:///", ANY, "The store of paths that name none."),
-          honoured(WAREHOUSE_FOLDER, "", ANY, "Where databases are made. The default is `warehouse` in the data folder."),
-          honoured(TIME_ZONE, "LOCAL", ZONE, "The session's time zone; `SET TIME ZONE` sets it too."),
+          honoured(
+              WAREHOUSE_FOLDER,
+              "",
+              ANY,
+              "Where databases are made. The default is `warehouse` in the data folder."),
+          honoured(
+              TIME_ZONE, "LOCAL", ZONE, "The session's time zone; `SET TIME ZONE` sets it too."),
           flag(SUBSTITUTE, true, "Replaces `${name}` in statements."),
           flag(QUALIFIED_LABELS, true, "Labels the columns of `*` as `table.column`."),
           flag(PRINT_HEADER, false, "The command line prints labels above the rows."),
           flag(PRINT_DATABASE, false, "The shell's prompt names the database."),
           flag(IGNORE_ERRORS, false, "A script goes on after a statement fails."),
-          flag(PARTITION_COLUMNS_APART, true, "DESCRIBE lists partition columns again under a heading."),
-          flag("hive.default.nulls.last", true, "NULL sorts as the largest value; `false` makes it the smallest, as in Hive 2."),
+          flag(
+              PARTITION_COLUMNS_APART,
+              true,
+              "DESCRIBE lists partition columns again under a heading."),
+          flag(
+              "hive.default.nulls.last",
+              true,
+              "NULL sorts as the largest value; `false` makes it the smallest, as in Hive 2."),
           flag("hive.groupby.position.alias", false, "A number in GROUP BY is a position."),
           flag("hive.orderby.position.alias", true, "A number in ORDER BY is a position."),
-          flag("hive.groupby.orderby.position.alias", false, "A number in GROUP BY or ORDER BY is a position."),
-          honoured("hive.support.quoted.identifiers", "column", oneOf("column", "none", "standard"), "With `none`, a quoted name in a select list is a pattern; with `standard`, double quotes enclose names."),
+          flag(
+              "hive.groupby.orderby.position.alias",
+              false,
+              "A number in GROUP BY or ORDER BY is a position."),
+          honoured(
+              "hive.support.quoted.identifiers",
+              "column",
+              oneOf("column", "none", "standard"),
+              "With `none`, a quoted name in a select list is a pattern; with `standard`, double quotes enclose names."),
           honoured("hive.mapred.mode", "nonstrict", ANY, "`strict` turns on the strict checks."),
-          flag("hive.strict.checks.type.safety", false, "Refuses to compare BIGINT or DECIMAL with a string."),
+          flag(
+              "hive.strict.checks.type.safety",
+              false,
+              "Refuses to compare BIGINT or DECIMAL with a string."),
           flag("hive.strict.checks.cartesian.product", false, "Refuses a join with no condition."),
-          flag("hive.strict.checks.no.partition.filter", false, "Refuses to read a partitioned table with no filter on its partitions."),
+          flag(
+              "hive.strict.checks.no.partition.filter",
+              false,
+              "Refuses to read a partitioned table with no filter on its partitions."),
           flag("hive.strict.checks.orderby.no.limit", false, "Refuses ORDER BY with no LIMIT."),
-          flag("hive.strict.timestamp.conversion", true, "Refuses casts between numbers and timestamps."),
-          flag("hive.int.timestamp.conversion.in.seconds", false, "An integer cast to TIMESTAMP counts seconds, not milliseconds."),
-          honoured("hive.datetime.formatter", "DATETIME", oneOf("DATETIME", "SIMPLE"), "`SIMPLE` reads date patterns as Hive 3 does."),
-          honoured("hive.default.fileformat", "TextFile", oneOf("TextFile", "SequenceFile", "RCFile", "ORC", "Parquet"), "The format of a table with no STORED AS."),
-          flag("hive.exec.drop.ignorenonexistent", true, "DROP of something that does not exist succeeds."),
-          flag("hive.exec.dynamic.partition", true, "Lets INSERT take partition values from its rows."),
-          honoured("hive.exec.dynamic.partition.mode", "nonstrict", ANY, "With `strict`, INSERT must fix one partition value."),
-          honoured("hive.exec.max.dynamic.partitions", "", COUNT, "The most partitions that one INSERT may write."),
-          flag("hive.exec.compress.output", false, "Compresses the text files that INSERT writes."));
+          flag(
+              "hive.strict.timestamp.conversion",
+              true,
+              "Refuses casts between numbers and timestamps."),
+          flag(
+              "hive.int.timestamp.conversion.in.seconds",
+              false,
+              "An integer cast to TIMESTAMP counts seconds, not milliseconds."),
+          honoured(
+              "hive.datetime.formatter",
+              "DATETIME",
+              oneOf("DATETIME", "SIMPLE"),
+              "`SIMPLE` reads date patterns as Hive 3 does."),
+          honoured(
+              "hive.default.fileformat",
+              "TextFile",
+              oneOf("TextFile", "SequenceFile", "RCFile", "ORC", "Parquet"),
+              "The format of a table with no STORED AS."),
+          flag(DROP_IGNORES_MISSING, true, "DROP of something that does not exist succeeds."),
+          flag(
+              "hive.exec.dynamic.partition",
+              true,
+              "Lets INSERT take partition values from its rows."),
+          honoured(
+              "hive.exec.dynamic.partition.mode",
+              "nonstrict",
+              ANY,
+              "With `strict`, INSERT must fix one partition value."),
+          honoured(
+              "hive.exec.max.dynamic.partitions",
+              "",
+              COUNT,
+              "The most partitions that one INSERT may write."),
+          flag(
+              "hive.exec.compress.output", false, "Compresses the text files that INSERT writes."));
 
   private static final List<Setting> REFUSED =
       List.of(
-          refused("hive.security.authorization.enabled", oneOf("false"), "Skep checks no privileges; protect the files with the operating system's permissions"),
-          refused("hive.security.authorization.manager", new ValueRule("any but Ranger's", name -> !name.contains(".ranger.")), "Skep does not enforce Ranger's policies"),
+          refused(
+              "hive.security.authorization.enabled",
+              oneOf("false"),
+              "Skep checks no privileges; protect the files with the operating system's permissions"),
+          refused(
+              "hive.security.authorization.manager",
+              new ValueRule("any but Ranger's", name -> !name.contains(".ranger.")),
+              "Skep does not enforce Ranger's policies"),
           refused("hive.metastore.uris", EMPTY, "Skep uses only the metastore in its data folder"),
-          refused("javax.jdo.option.ConnectionURL", new ValueRule("Derby's", url -> url.isEmpty() || url.startsWith("jdbc:derby:")), "Skep uses only the metastore in its data folder"));
+          refused(
+              "javax.jdo.option.ConnectionURL",
+              new ValueRule("Derby's", url -> url.isEmpty() || url.startsWith("jdbc:derby:")),
+              "Skep uses only the metastore in its data folder"));
 
   /// Tuning, and the settings of Hive's own servers and engines.
   private static final String IGNORED =
@@ -118,7 +189,7 @@ public final class SettingTable {
     return (key.startsWith("hive.") || key.startsWith("skep.")) && find(key).isEmpty();
   }
 
-  static String suggestionFor(String key) {
+  public static String suggestionFor(String key) {
     return Suggestions.didYouMean(
         key, ALL.stream().filter(setting -> !setting.isPrefix()).map(Setting::key).toList());
   }

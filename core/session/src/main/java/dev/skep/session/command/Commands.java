@@ -1,0 +1,34 @@
+package dev.skep.session.command;
+
+import dev.skep.columns.error.SkepException;
+import dev.skep.hiveql.tree.Definition;
+import dev.skep.hiveql.tree.Inspection;
+import dev.skep.hiveql.tree.Statement;
+import dev.skep.hiveql.tree.Transfer;
+import dev.skep.session.inspect.Inspections;
+
+/// Picks the command that carries out a statement.
+public final class Commands {
+  private Commands() {}
+
+  public static Command of(Statement statement) {
+    return switch (statement) {
+      case Statement.RunQuery query -> new RunQuery(query.query());
+      case Statement.Explain explain -> throw SkepException.notSupported("EXPLAIN");
+      case Statement.Use use -> new UseDatabase(use.database());
+      case Statement.SetValue set -> new SetValue(set.key(), set.value());
+      case Statement.ShowSettings show -> new ShowSettings(show.key(), show.all());
+      case Statement.Reset reset -> new ResetSettings(reset.keys());
+      case Statement.CreateMacro create -> throw SkepException.notSupported("CREATE MACRO");
+      case Statement.DropMacro drop -> new DropMacro(drop);
+      case Statement.Dfs _ -> throw SkepException.notSupported("The dfs command");
+      case Statement.Source _ ->
+          throw SkepException.notSupported("SOURCE outside the command line");
+      case Statement.Resource resource ->
+          throw SkepException.notSupported(resource.action() + " " + resource.kind());
+      case Inspection inspection -> Inspections.of(inspection);
+      case Definition _ -> throw SkepException.notSupported("Changing the catalog");
+      case Transfer _ -> throw SkepException.notSupported("Writing to tables");
+    };
+  }
+}

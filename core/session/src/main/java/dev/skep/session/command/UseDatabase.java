@@ -1,0 +1,9 @@
+package dev.skep.session.command;
+
+record UseDatabase(String name) implements Command {
+  @Override
+  public Output run(StatementContext context) {
+    context.session().use(context.catalog().database(name).name());
+    return Output.NONE;
+  }
+}

@@ -1,0 +1,147 @@
+package dev.skep.session.inspect;
+
+import dev.skep.hiveql.tree.Inspection;
+import dev.skep.metastore.Constraint;
+import dev.skep.metastore.Partition;
+import dev.skep.metastore.StorageDescriptor;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.ViewText;
+import dev.skep.session.command.Command;
+import dev.skep.session.command.Output;
+import dev.skep.session.command.StatementContext;
+import dev.skep.session.settings.SettingTable;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/// DESCRIBE of a table, a view or a partition.
+record DescribeTable(Inspection.DescribeTable statement) implements Command {
+  @Override
+  public Output run(StatementContext context) {
+    Table table = context.catalog().table(context.resolve(statement.table()));
+    Partition partition = PartitionLookup.find(context, table, statement.partition());
+    StorageDescriptor storage = partition == null ? table.storage() : partition.storage();
+    Description out = new Description();
+    out.columns(storage.columns());
+    if (statement.detail() != Inspection.Detail.FORMATTED) {
+      out.columns(table.partitionColumns());
+    }
+    if (table.isPartitioned()
+        && (statement.detail() == Inspection.Detail.FORMATTED
+            || context.settings().isEnabled(SettingTable.PARTITION_COLUMNS_APART))) {
+      out.heading("Partition Information");
+      out.row("# col_name", "data_type", "comment");
+      out.columns(table.partitionColumns());
+    }
+    switch (statement.detail()) {
+      case PLAIN -> {}
+      case EXTENDED -> {
+        out.blank();
+        if (partition == null) {
+          out.row("Detailed Table Information", ThriftText.of(table), "");
+        } else {
+          out.row("Detailed Partition Information", ThriftText.of(table, partition), "");
+        }
+      }
+      case FORMATTED -> {
+        ZoneId zone = context.functions().zone();
+        if (partition == null) {
+          addTable(table, zone, out);
+        } else {
+          addPartition(table, partition, zone, out);
+        }
+        addStorage(storage, out);
+        addView(table.view(), out);
+        addConstraints(table, out);
+      }
+    }
+    return out.output();
+  }
+
+  private static void addTable(Table table, ZoneId zone, Description out) {
+    out.heading("Detailed Table Information");
+    out.fact("Database", table.name().database());
+    out.fact("OwnerType", table.owner().kind());
+    out.fact("Owner", table.owner().name());
+    out.time("CreateTime", table.createTime(), zone);
+    out.time("LastAccessTime", table.lastAccessTime(), zone);
+    out.fact("Retention", table.retention());
+    if (!table.isView()) {
+      out.fact("Location", table.storage().location());
+    }
+    out.fact("Table Type", table.type());
+    out.properties("Table Parameters", table.parameters());
+  }
+
+  private static void addPartition(Table table, Partition partition, ZoneId zone, Description out) {
+    out.heading("Detailed Partition Information");
+    out.fact("Partition Value", partition.values());
+    out.fact("Database", table.name().database());
+    out.fact("Table", table.name().table());
+    out.time("CreateTime", partition.createTime(), zone);
+    out.time("LastAccessTime", partition.lastAccessTime(), zone);
+    out.fact("Location", partition.storage().location());
+    out.properties("Partition Parameters", partition.parameters());
+  }
+
+  private static void addStorage(StorageDescriptor storage, Description out) {
+    out.heading("Storage Information");
+    out.fact("SerDe Library", storage.format().serde());
+    out.fact("InputFormat", storage.format().inputFormat());
+    out.fact("OutputFormat", storage.format().outputFormat());
+    out.fact("Compressed", storage.compressed() ? "Yes" : "No");
+    out.fact("Num Buckets", storage.bucketing().count());
+    out.fact("Bucket Columns", storage.bucketing().columns());
+    out.fact("Sort Columns", ThriftText.sortColumns(storage.bucketing()));
+    if (storage.skew().storedAsDirectories()) {
+      out.fact("Stored As SubDirectories", "Yes");
+    }
+    if (!storage.skew().columns().isEmpty()) {
+      out.fact("Skewed Columns", storage.skew().columns());
+      out.fact("Skewed Values", storage.skew().values());
+    }
+    out.properties("Storage Desc Params", storage.format().serdeParameters());
+  }
+
+  private static void addView(@Nullable ViewText view, Description out) {
+    if (view != null) {
+      out.heading("View Information");
+      addQuery("Original Query", view.original(), out);
+      addQuery("Expanded Query", view.expanded(), out);
+    }
+  }
+
+  private static void addQuery(String label, String text, Description out) {
+    out.fact(label, text.lines().findFirst().orElse(""));
+    text.lines().skip(1).forEach(line -> out.row("", "", line));
+  }
+
+  private static void addConstraints(Table table, Description out) {
+    if (!table.constraints().isEmpty()) {
+      out.heading("Constraints");
+    }
+    for (Constraint constraint : table.constraints()) {
+      out.heading(
+          switch (constraint.kind()) {
+            case PRIMARY_KEY -> "Primary Key";
+            case FOREIGN_KEY -> "Foreign Keys";
+            case UNIQUE -> "Unique Constraints";
+            case NOT_NULL -> "Not Null Constraints";
+            case DEFAULT -> "Default Constraints";
+            case CHECK -> "Check Constraints";
+          });
+      out.fact("Table", table.name());
+      out.fact("Constraint Name", constraint.name());
+      constraint.columns().forEach(column -> out.fact("Column Name", column));
+      Constraint.Reference parent = constraint.reference();
+      if (parent != null) {
+        parent
+            .columns()
+            .forEach(column -> out.fact("Parent Column Name", parent.table() + "." + column));
+      }
+      if (constraint.expression() != null) {
+        boolean isDefault = constraint.kind() == Constraint.Kind.DEFAULT;
+        out.fact(isDefault ? "Default Value" : "Check Value", constraint.expression());
+      }
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package dev.skep.session.inspect;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.hiveql.tree.QualifiedName;
+import dev.skep.metastore.Bucketing;
+import dev.skep.metastore.Column;
+import dev.skep.metastore.Constraint;
+import dev.skep.metastore.Parameters;
+import dev.skep.metastore.Skew;
+import dev.skep.metastore.StorageDescriptor;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.ViewText;
+import dev.skep.session.command.Command;
+import dev.skep.session.command.Output;
+import dev.skep.session.command.StatementContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+record ShowCreateTable(QualifiedName name) implements Command {
+  /// Properties that another clause states, or that describe the files and not the table.
+  private static final List<String> UNLISTED =
+      List.of(
+          Table.COMMENT,
+          "EXTERNAL",
+          "COLUMN_STATS_ACCURATE",
+          "numFiles",
+          "numRows",
+          "rawDataSize",
+          "totalSize",
+          "numFilesErasureCoded");
+
+  @Override
+  public Output run(StatementContext context) {
+    Table table = context.catalog().table(context.resolve(name));
+    String database = name.database() == null ? "" : DdlText.name(table.name().database()) + ".";
+    String fullName = database + DdlText.name(table.name().table());
+    DdlText text = new DdlText();
+    ViewText view = table.view();
+    if (view == null) {
+      addTable(table, fullName, text);
+    } else {
+      addView(table, view, fullName, text);
+    }
+    return Output.lines("createtab_stmt", text.lines());
+  }
+
+  private static void addView(Table table, ViewText view, String fullName, DdlText text) {
+    text.list(
+        "CREATE VIEW " + fullName + "(",
+        table.storage().columns().stream()
+            .map(column -> DdlText.name(column.name()) + comment(column))
+            .toList());
+    addComment(table, text);
+    if (table.isPartitioned()) {
+      text.line("PARTITIONED ON (" + DdlText.names(Column.names(table.partitionColumns())) + ")");
+    }
+    text.line("AS " + view.expanded());
+  }
+
+  private static void addTable(Table table, String fullName, DdlText text) {
+    StorageDescriptor storage = table.storage();
+    List<String> elements = declare(storage.columns(), table);
+    table.constraints().stream()
+        .filter(constraint -> !isOnColumn(constraint))
+        .forEach(constraint -> elements.add(declare(constraint)));
+    String kind = table.type() == Table.Type.EXTERNAL_TABLE ? "EXTERNAL TABLE " : "TABLE ";
+    text.list("CREATE " + kind + fullName + "(", elements);
+    addComment(table, text);
+    text.list("PARTITIONED BY ( ", declare(table.partitionColumns(), table));
+    addBuckets(storage.bucketing(), text);
+    addSkew(storage.skew(), text);
+    text.clause("ROW FORMAT SERDE ", storage.format().serde());
+    text.properties("WITH SERDEPROPERTIES", storage.format().serdeParameters());
+    text.clause("STORED AS INPUTFORMAT ", storage.format().inputFormat());
+    text.clause("OUTPUTFORMAT ", storage.format().outputFormat());
+    text.clause("LOCATION", storage.location());
+    text.properties("TBLPROPERTIES", Parameters.without(table.parameters(), UNLISTED));
+  }
+
+  private static void addComment(Table table, DdlText text) {
+    String comment = table.parameters().get(Table.COMMENT);
+    if (comment != null) {
+      text.line("COMMENT " + DdlText.string(comment));
+    }
+  }
+
+  private static void addBuckets(Bucketing buckets, DdlText text) {
+    if (buckets.hasBuckets()) {
+      text.list("CLUSTERED BY (", buckets.columns().stream().map(DdlText::name).toList());
+      text.list(
+          "SORTED BY ( ",
+          buckets.sortedBy().stream()
+              .map(key -> DdlText.name(key.name()) + (key.ascending() ? " ASC" : " DESC"))
+              .toList());
+      text.line("INTO " + buckets.count() + " BUCKETS");
+    }
+  }
+
+  private static void addSkew(Skew skew, DdlText text) {
+    if (skew.columns().isEmpty()) {
+      return;
+    }
+    String values =
+        skew.values().stream()
+            .map(value -> value.stream().map(DdlText::string).collect(Collectors.joining(",")))
+            .map(value -> skew.columns().size() > 1 ? "(" + value + ")" : value)
+            .collect(Collectors.joining(","));
+    text.line("SKEWED BY (" + DdlText.names(skew.columns()) + ")");
+    text.line(
+        "  ON (" + values + ")" + (skew.storedAsDirectories() ? " STORED AS DIRECTORIES" : ""));
+  }
+
+  private static List<String> declare(List<Column> columns, Table table) {
+    List<String> declarations = new ArrayList<>();
+    for (Column column : columns) {
+      StringBuilder text =
+          new StringBuilder(DdlText.name(column.name()) + " " + DdlText.type(column.type()));
+      for (Constraint constraint : table.constraints()) {
+        if (isOnColumn(constraint) && constraint.columns().contains(column.name())) {
+          text.append(' ').append(declare(constraint));
+        }
+      }
+      declarations.add(text + comment(column));
+    }
+    return declarations;
+  }
+
+  private static boolean isOnColumn(Constraint constraint) {
+    return constraint.kind() == Constraint.Kind.NOT_NULL
+        || constraint.kind() == Constraint.Kind.DEFAULT;
+  }
+
+  private static String declare(Constraint constraint) {
+    String columns = " (" + DdlText.names(constraint.columns()) + ")";
+    String body =
+        switch (constraint.kind()) {
+          case PRIMARY_KEY -> "PRIMARY KEY" + columns;
+          case UNIQUE -> "UNIQUE" + columns;
+          case NOT_NULL -> "NOT NULL";
+          case DEFAULT -> "DEFAULT " + constraint.expression();
+          case CHECK -> "CHECK (" + constraint.expression() + ")";
+          case FOREIGN_KEY -> {
+            Constraint.Reference parent = requireNonNull(constraint.reference());
+            yield "FOREIGN KEY%s REFERENCES %s.%s (%s)"
+                .formatted(
+                    columns,
+                    DdlText.name(parent.table().database()),
+                    DdlText.name(parent.table().table()),
+                    DdlText.names(parent.columns()));
+          }
+        };
+    return String.join(
+        " ",
+        "CONSTRAINT",
+        DdlText.name(constraint.name()),
+        body,
+        constraint.enabled() ? "ENABLE" : "DISABLE",
+        constraint.validated() ? "VALIDATE" : "NOVALIDATE",
+        constraint.rely() ? "RELY" : "NORELY");
+  }
+
+  private static String comment(Column column) {
+    return column.comment() == null ? "" : " COMMENT " + DdlText.string(column.comment());
+  }
+}
