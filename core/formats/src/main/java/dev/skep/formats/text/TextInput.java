@@ -1,0 +1,83 @@
+package dev.skep.formats.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.storage.FileAccess;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.InputFile;
+import io.airlift.compress.v3.MalformedInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/// A file's text as UTF-8, whatever its compression and character set.
+final class TextInput implements AutoCloseable {
+  private final InputFile file;
+  private final StreamCodec codec;
+  private final BoundedInputStream stored;
+  private final InputStream text;
+
+  /// @param position 0, unless the file is plain UTF-8
+  TextInput(FileStatus status, long position, Charset charset, FileAccess files) {
+    file = files.open(status);
+    codec = status.length() == 0 ? StreamCodec.NONE : StreamCodec.ofFile(status.location());
+    try {
+      stored = BoundedInputStream.builder().setInputStream(file.stream(position)).get();
+      InputStream plain = codec.decompress(stored);
+      text =
+          charset.equals(UTF_8)
+              ? plain
+              : ReaderInputStream.builder()
+                  .setReader(new InputStreamReader(plain, charset))
+                  .setCharset(UTF_8)
+                  .get();
+    } catch (IOException | RuntimeException e) {
+      file.close();
+      throw damaged(e);
+    }
+  }
+
+  /// Reads `length` bytes, or fewer at the end.
+  int read(byte[] target, int offset, int length) {
+    try {
+      return text.readNBytes(target, offset, length);
+    } catch (IOException | MalformedInputException | IllegalArgumentException e) {
+      throw damaged(e);
+    }
+  }
+
+  /// How much of the file itself has been read.
+  long storedBytesRead() {
+    return stored.getCount();
+  }
+
+  @Override
+  public void close() {
+    try (file) {
+      text.close();
+    } catch (IOException e) {
+      throw damaged(e);
+    }
+  }
+
+  private SkepException damaged(Exception cause) {
+    if (cause instanceof SkepException known) {
+      return known;
+    }
+    return new SkepException(
+        ErrorCode.BAD_FILE,
+        "The file %s is truncated or is not %s data (%s); replace or remove it"
+            .formatted(
+                file.status().location(),
+                codec == StreamCodec.NONE ? "text" : codec.name().toLowerCase(Locale.ROOT),
+                Objects.requireNonNullElse(cause.getMessage(), "it ends too soon")),
+        cause);
+  }
+}
