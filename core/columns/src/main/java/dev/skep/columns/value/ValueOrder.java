@@ -69,6 +69,10 @@ public interface ValueOrder {
     return bits ^ ((bits >> 63) >>> 1);
   }
 
+  static double fromOrderedBits(long word) {
+    return Double.longBitsToDouble(word ^ ((word >> 63) >>> 1));
+  }
+
   /// Compares two-word values. A decimal's extension is its major word; a timestamp's is its minor
   /// one.
   static int compareWords(long leftMajor, long leftMinor, long rightMajor, long rightMinor) {

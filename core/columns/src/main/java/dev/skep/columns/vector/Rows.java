@@ -54,6 +54,17 @@ public final class Rows {
     return any ? result : null;
   }
 
+  /// A vector's NULL mask by its own row numbers, whatever its encoding.
+  public static boolean @Nullable [] nullsOf(Vector vector) {
+    return switch (vector) {
+      case FlatVector flat -> flat.nulls();
+      case DictionaryVector(int size, int[] ids, FlatVector base) ->
+          gatherNulls(base.nulls(), ids, size);
+      case ConstantVector(int size, FlatVector base) ->
+          base.isNull(0) ? gatherNulls(base.nulls(), new int[size], size) : null;
+    };
+  }
+
   static long maskBytes(boolean @Nullable [] nulls) {
     return nulls == null ? 0 : nulls.length;
   }

@@ -107,13 +107,15 @@ public final class Expressions {
   }
 
   public static boolean isDeterministic(Expression expression) {
-    return !contains(
-        expression,
-        part ->
-            part instanceof Call call
-                && FunctionRegistry.builtIn().get(call.function())
-                    instanceof FunctionDefinition.Scalar scalar
-                && !scalar.deterministic());
+    return !contains(expression, Expressions::isRandomCall);
+  }
+
+  /// Whether this very node, whatever its arguments, is a call that is not deterministic.
+  public static boolean isRandomCall(Expression expression) {
+    return expression instanceof Call call
+        && FunctionRegistry.builtIn().get(call.function())
+            instanceof FunctionDefinition.Scalar scalar
+        && !scalar.deterministic();
   }
 
   /// The terms that must all hold; none for TRUE.

@@ -17,5 +17,24 @@ public enum HashJoinKind {
   BUILD_SEMI,
   BUILD_ANTI,
   /// Each probe row, with a BOOLEAN that says whether it has a match and is never NULL.
-  MARK
+  MARK;
+
+  /// Whether its rows have columns of both sides.
+  public boolean yieldsPairs() {
+    return this == INNER || this == BUILD_OUTER || padsProbeRows();
+  }
+
+  /// Whether a probe row that matches nothing is paired with NULLs.
+  public boolean padsProbeRows() {
+    return this == PROBE_OUTER || this == FULL_OUTER || this == SINGLE;
+  }
+
+  public boolean yieldsUnmatchedProbeRows() {
+    return padsProbeRows() || this == PROBE_ANTI || this == MARK;
+  }
+
+  /// Whether build rows follow once all probing is done, depending on whether they were matched.
+  public boolean yieldsBuildRowsLast() {
+    return this == BUILD_OUTER || this == FULL_OUTER || this == BUILD_SEMI || this == BUILD_ANTI;
+  }
 }

@@ -1,0 +1,48 @@
+package dev.skep.engine;
+
+import dev.skep.columns.memory.MemoryBudget;
+import dev.skep.engine.pipeline.ResultQueue;
+import dev.skep.engine.pipeline.Scheduler;
+import dev.skep.engine.plan.PhysicalPlan;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/// Runs plans on one pool of workers, which take turns among the running queries. Safe for several
+/// threads.
+public final class Engine implements AutoCloseable {
+  /// Room to evaluate expressions that are nested as deeply as the parser allows.
+  private static final long WORKER_STACK_BYTES = 64L << 20;
+
+  private final int threads;
+  private final MemoryBudget budget;
+  private final ExecutorService workers;
+
+  public Engine(int threads, MemoryBudget budget) {
+    this.threads = threads;
+    this.budget = budget;
+    this.workers =
+        Executors.newFixedThreadPool(
+            threads,
+            Thread.ofPlatform()
+                .name("skep-worker-", 0)
+                .daemon()
+                .stackSize(WORKER_STACK_BYTES)
+                .factory());
+  }
+
+  /// Starts a plan. The caller must close the execution.
+  public Execution start(PhysicalPlan plan, ExecutionContext context) {
+    PipelineBuilder builder = new PipelineBuilder(context, budget, threads);
+    ResultQueue results = new ResultQueue();
+    Scheduler scheduler =
+        new Scheduler(builder.build(plan, results), workers, threads, results::fail);
+    scheduler.start();
+    return new Execution(scheduler, results, builder.meters());
+  }
+
+  /// Lets the workers end. Close all executions first.
+  @Override
+  public void close() {
+    workers.shutdown();
+  }
+}

@@ -1,0 +1,7 @@
+package dev.skep.engine;
+
+import dev.skep.formats.FormatContext;
+import dev.skep.functions.FunctionContext;
+
+/// What a plan needs of its surroundings while it runs.
+public record ExecutionContext(FunctionContext functions, FormatContext formats) {}

@@ -1,0 +1,182 @@
+package dev.skep.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.columns.memory.MemoryBudget;
+import dev.skep.engine.aggregate.Aggregation;
+import dev.skep.engine.join.JoinBuild;
+import dev.skep.engine.join.KeyFilter;
+import dev.skep.engine.operator.GenerateOperator;
+import dev.skep.engine.operator.RowOperators;
+import dev.skep.engine.operator.ValuesSource;
+import dev.skep.engine.pipeline.Branch;
+import dev.skep.engine.pipeline.Meter;
+import dev.skep.engine.pipeline.Operator;
+import dev.skep.engine.pipeline.Pipeline;
+import dev.skep.engine.pipeline.RowBuffer;
+import dev.skep.engine.pipeline.Sink;
+import dev.skep.engine.pipeline.Source;
+import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.engine.plan.PhysicalPlan.Aggregate;
+import dev.skep.engine.plan.PhysicalPlan.Expand;
+import dev.skep.engine.plan.PhysicalPlan.Filter;
+import dev.skep.engine.plan.PhysicalPlan.Generate;
+import dev.skep.engine.plan.PhysicalPlan.HashJoin;
+import dev.skep.engine.plan.PhysicalPlan.JoinFilter;
+import dev.skep.engine.plan.PhysicalPlan.Limit;
+import dev.skep.engine.plan.PhysicalPlan.Project;
+import dev.skep.engine.plan.PhysicalPlan.Scan;
+import dev.skep.engine.plan.PhysicalPlan.Shared;
+import dev.skep.engine.plan.PhysicalPlan.Sort;
+import dev.skep.engine.plan.PhysicalPlan.UnionAll;
+import dev.skep.engine.plan.PhysicalPlan.Values;
+import dev.skep.engine.plan.PhysicalPlan.Window;
+import dev.skep.engine.plan.PhysicalPlan.Write;
+import dev.skep.engine.scan.TableScan;
+import dev.skep.engine.sort.Sorting;
+import dev.skep.engine.sort.TopRows;
+import dev.skep.engine.window.WindowSource;
+import dev.skep.engine.write.FileWriting;
+import dev.skep.functions.FunctionContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/// Cuts a plan into pipelines at the steps that must see all their input before they yield
+/// anything.
+final class PipelineBuilder {
+  private final ExecutionContext context;
+  private final FunctionContext functions;
+  private final MemoryBudget budget;
+  private final int threads;
+  private final List<Pipeline> pipelines = new ArrayList<>();
+  private final Map<PhysicalPlan, Meter> meters = new IdentityHashMap<>();
+  private final Map<Integer, Pending<KeyFilter>> joinFilters = new HashMap<>();
+  private final Map<Integer, Pending<Source>> sharedRows = new HashMap<>();
+
+  /// Something that can be used once a pipeline has finished.
+  private record Pending<T>(Pipeline maker, Supplier<T> value) {}
+
+  PipelineBuilder(ExecutionContext context, MemoryBudget budget, int threads) {
+    this.context = context;
+    this.functions = context.functions();
+    this.budget = budget;
+    this.threads = threads;
+  }
+
+  /// The pipelines, each after all that it needs.
+  List<Pipeline> build(PhysicalPlan plan, Sink results) {
+    pipelines.add(new Pipeline(branches(plan), results, new Meter()));
+    return pipelines;
+  }
+
+  Map<PhysicalPlan, Meter> meters() {
+    return meters;
+  }
+
+  private List<Branch> branches(PhysicalPlan plan) {
+    return switch (plan) {
+      case Scan scan -> scan(scan);
+      case Values values -> start(plan, ValuesSource.of(values, functions), List.of());
+      case Filter filter -> stream(filter, () -> RowOperators.filter(filter, functions));
+      case Project project -> stream(project, () -> RowOperators.project(project, functions));
+      case Expand expand -> stream(expand, () -> RowOperators.expand(expand, functions));
+      case Generate generate -> stream(generate, () -> new GenerateOperator(generate, functions));
+      case HashJoin join -> join(join);
+      case UnionAll union ->
+          union.inputs().stream().flatMap(input -> branches(input).stream()).toList();
+      case Aggregate aggregate -> {
+        Aggregation sink = new Aggregation(aggregate, functions, budget, threads);
+        yield resume(aggregate, sink, sink.source());
+      }
+      case Sort sort when sort.limit() <= TopRows.MAX_LIMIT -> {
+        TopRows sink = new TopRows(sort, budget);
+        yield resume(sort, sink, sink.source());
+      }
+      case Sort sort -> {
+        Sorting sink = new Sorting(sort.types(), sort.keys(), budget);
+        yield resume(sort, sink, sink.source(sort.limit()));
+      }
+      case Window window -> {
+        Sorting sink = new Sorting(window.input().types(), WindowSource.sortKeys(window), budget);
+        yield resume(window, sink, new WindowSource(window, sink::sorted, functions));
+      }
+      case Limit limit -> {
+        long end = Math.min(limit.count(), Long.MAX_VALUE - limit.offset()) + limit.offset();
+        RowBuffer sink = new RowBuffer(limit.types(), end, budget.reserve("LIMIT"));
+        yield resume(limit, sink, sink.source(limit.offset()));
+      }
+      case Shared shared -> shared(shared);
+      case Write write -> {
+        FileWriting sink = new FileWriting(write, context.formats(), budget);
+        yield resume(write, sink, sink.source());
+      }
+    };
+  }
+
+  private List<Branch> scan(Scan scan) {
+    List<Pipeline> needs = new ArrayList<>();
+    List<TableScan.ColumnFilter> filters = new ArrayList<>();
+    for (JoinFilter filter : scan.joinFilters()) {
+      Pending<KeyFilter> pending = requireNonNull(joinFilters.get(filter.id()));
+      needs.add(pending.maker());
+      filters.add(new TableScan.ColumnFilter(filter.position(), pending.value()));
+    }
+    return start(scan, new TableScan(scan, filters, functions, context.formats()), needs);
+  }
+
+  private List<Branch> join(HashJoin join) {
+    JoinBuild build = new JoinBuild(join, budget);
+    Pipeline building = end(join, join.build(), build);
+    for (JoinFilter filter : join.joinFilters()) {
+      joinFilters.put(filter.id(), new Pending<>(building, () -> build.filter(filter.position())));
+    }
+    Branch.Step probe = new Branch.Step(() -> build.newProbe(functions), meter(join));
+    List<Branch> branches = new ArrayList<>();
+    for (Branch branch : branches(join.probe())) {
+      branches.add(branch.then(probe).needing(building, build::makesProbingPointless));
+    }
+    if (join.kind().yieldsBuildRowsLast()) {
+      branches.add(Branch.of(build.lastRows(), meter(join), List.of(building)).afterEarlier());
+    }
+    return branches;
+  }
+
+  private List<Branch> shared(Shared shared) {
+    Pending<Source> rows = sharedRows.get(shared.id());
+    if (rows == null) {
+      RowBuffer sink =
+          new RowBuffer(shared.types(), Long.MAX_VALUE, budget.reserve("a shared subquery"));
+      rows = new Pending<>(end(shared, shared.input(), sink), () -> sink.source(0));
+      sharedRows.put(shared.id(), rows);
+    }
+    return start(shared, rows.value().get(), List.of(rows.maker()));
+  }
+
+  private List<Branch> start(PhysicalPlan plan, Source source, List<Pipeline> needs) {
+    return List.of(Branch.of(source, meter(plan), needs));
+  }
+
+  private List<Branch> stream(PhysicalPlan.Unary plan, Supplier<Operator> operator) {
+    Branch.Step step = new Branch.Step(operator, meter(plan));
+    return branches(plan.input()).stream().map(branch -> branch.then(step)).toList();
+  }
+
+  /// Ends the input's pipeline in a sink, and starts the next with that sink's results.
+  private List<Branch> resume(PhysicalPlan.Unary plan, Sink sink, Source results) {
+    return start(plan, results, List.of(end(plan, plan.input(), sink)));
+  }
+
+  private Pipeline end(PhysicalPlan plan, PhysicalPlan input, Sink sink) {
+    Pipeline pipeline = new Pipeline(branches(input), sink, meter(plan));
+    pipelines.add(pipeline);
+    return pipeline;
+  }
+
+  private Meter meter(PhysicalPlan plan) {
+    return meters.computeIfAbsent(plan, _ -> new Meter());
+  }
+}

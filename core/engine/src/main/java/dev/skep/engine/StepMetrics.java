@@ -1,0 +1,7 @@
+package dev.skep.engine;
+
+/// What one step of a plan has done so far.
+///
+/// @param rows that it yielded
+/// @param nanos spent in the step itself, summed over the workers
+public record StepMetrics(long rows, long nanos) {}

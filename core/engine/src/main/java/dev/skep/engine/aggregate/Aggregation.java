@@ -1,0 +1,169 @@
+package dev.skep.engine.aggregate;
+
+import dev.skep.columns.memory.MemoryBudget;
+import dev.skep.columns.vector.Batch;
+import dev.skep.columns.vector.Rows;
+import dev.skep.engine.evaluate.Evaluator;
+import dev.skep.engine.expression.Expressions;
+import dev.skep.engine.hash.Grouping;
+import dev.skep.engine.pipeline.Sink;
+import dev.skep.engine.pipeline.Source;
+import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.functions.BoundAggregate;
+import dev.skep.functions.FunctionContext;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/// Groups rows in a table for each driver, then merges the tables: at once if that is little work,
+/// else one partition of the keys at a time, side by side.
+public final class Aggregation implements Sink {
+  /// The size at which a table still lies in a processor's cache.
+  private static final int GROUPS_PER_PARTITION = 1 << 15;
+
+  private final PhysicalPlan.Aggregate plan;
+  private final FunctionContext context;
+  private final MemoryBudget budget;
+  private final int threads;
+  private final List<BoundAggregate> aggregates;
+  private final List<Partial> partials = new CopyOnWriteArrayList<>();
+
+  /// Zero if the first partial table holds all groups.
+  private int partitionCount;
+
+  public Aggregation(
+      PhysicalPlan.Aggregate plan, FunctionContext context, MemoryBudget budget, int threads) {
+    this.plan = plan;
+    this.context = context;
+    this.budget = budget;
+    this.threads = threads;
+    this.aggregates =
+        plan.aggregates().stream()
+            .map(
+                call ->
+                    Aggregates.bind(call.function(), call.arguments(), call.distinct(), context))
+            .toList();
+  }
+
+  @Override
+  public Writer newWriter() {
+    Partial partial = new Partial();
+    partials.add(partial);
+    return partial;
+  }
+
+  @Override
+  public boolean isSerial() {
+    return aggregates.stream().anyMatch(BoundAggregate::orderSensitive);
+  }
+
+  @Override
+  public void finish() {
+    if (partials.isEmpty()) {
+      partials.add(new Partial());
+    }
+    partials.sort(Comparator.comparingInt(partial -> -partial.table.size()));
+    long groups = partials.stream().mapToLong(partial -> partial.table.size()).sum();
+    GroupTable largest = partials.getFirst().table;
+    // Partitioning handles every group twice, but on all threads.
+    if ((groups - largest.size() - GROUPS_PER_PARTITION) * threads > 2 * groups) {
+      partitionCount = (int) (groups / GROUPS_PER_PARTITION);
+      return;
+    }
+    while (partials.size() > 1) {
+      try (GroupTable other = partials.remove(1).table) {
+        largest.merge(other, Rows.range(0, other.size()));
+      }
+    }
+  }
+
+  public Source source() {
+    return new Source() {
+      @Override
+      public boolean hasUnit(int unit) {
+        return partitionCount > 0
+            ? unit < partitionCount
+            : (long) unit * GROUPS_PER_PARTITION < partials.getFirst().table.size();
+      }
+
+      @Override
+      public Reader newReader() {
+        return new ResultReader();
+      }
+    };
+  }
+
+  @Override
+  public void close() {
+    partials.forEach(partial -> partial.table.close());
+    partials.clear();
+  }
+
+  private GroupTable newTable() {
+    return new GroupTable(Expressions.types(plan.keys()), aggregates, budget.reserve("grouping"));
+  }
+
+  private final class Partial implements Writer {
+    private final GroupTable table = newTable();
+    private final List<Evaluator> keys = Evaluator.ofAll(plan.keys(), context);
+    private final List<List<Evaluator>> arguments =
+        plan.aggregates().stream().map(call -> Evaluator.ofAll(call.arguments(), context)).toList();
+    private @Nullable Grouping partitions;
+
+    @Override
+    public void accept(int unit, Batch batch) {
+      table.add(
+          new Batch(batch.size(), Arrays.asList(Evaluator.evaluateAll(keys, batch))),
+          aggregate -> Evaluator.evaluateAll(arguments.get(aggregate), batch));
+    }
+
+    synchronized int[] groupsIn(int partition) {
+      if (partitions == null) {
+        partitions = table.partition(partitionCount);
+      }
+      return partitions.rowsOf(partition);
+    }
+  }
+
+  private final class ResultReader implements Source.Reader {
+    private @Nullable GroupTable merged;
+    private Iterator<Batch> results = Collections.emptyIterator();
+
+    @Override
+    public void open(int unit) {
+      if (partitionCount == 0) {
+        GroupTable table = partials.getFirst().table;
+        int first = unit * GROUPS_PER_PARTITION;
+        results =
+            Source.batches(
+                Math.min(GROUPS_PER_PARTITION, table.size() - first),
+                (from, count) -> table.results(first + from, count));
+        return;
+      }
+      close();
+      merged = newTable();
+      // Each reader starts at another table, so that they partition the tables side by side.
+      for (int i = 0; i < partials.size(); i++) {
+        Partial partial = partials.get((unit + i) % partials.size());
+        merged.merge(partial.table, partial.groupsIn(unit));
+      }
+      results = Source.batches(merged.size(), merged::results);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      return results.hasNext() ? results.next() : null;
+    }
+
+    @Override
+    public void close() {
+      if (merged != null) {
+        merged.close();
+      }
+    }
+  }
+}

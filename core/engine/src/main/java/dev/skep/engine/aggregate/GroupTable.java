@@ -1,0 +1,106 @@
+package dev.skep.engine.aggregate;
+
+import dev.skep.columns.memory.Reservation;
+import dev.skep.columns.type.DataType;
+import dev.skep.columns.vector.Batch;
+import dev.skep.columns.vector.Rows;
+import dev.skep.columns.vector.Vector;
+import dev.skep.engine.hash.Grouping;
+import dev.skep.engine.hash.KeyIndex;
+import dev.skep.engine.hash.RowHashes;
+import dev.skep.functions.Accumulator;
+import dev.skep.functions.BoundAggregate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/// Groups and their running aggregates. One thread adds to it; then several may read it.
+final class GroupTable implements AutoCloseable {
+  private final KeyIndex keys;
+  private final boolean isGlobal;
+  private final List<Accumulator> accumulators;
+  private final Reservation memory;
+
+  GroupTable(List<DataType> keyTypes, List<BoundAggregate> aggregates, Reservation memory) {
+    this.keys = new KeyIndex(keyTypes);
+    this.isGlobal = keyTypes.isEmpty();
+    this.accumulators = aggregates.stream().map(each -> each.accumulator().get()).toList();
+    this.memory = memory;
+    if (isGlobal) {
+      groupsOf(new Batch(1, List.of()));
+    }
+  }
+
+  int size() {
+    return keys.size();
+  }
+
+  /// @param arguments gives those of the aggregate at a position
+  void add(Batch keyColumns, IntFunction<Vector[]> arguments) {
+    int[] groups = isGlobal ? null : groupsOf(keyColumns);
+    for (int i = 0; i < accumulators.size(); i++) {
+      if (groups == null) {
+        accumulators.get(i).addToFirst(keyColumns.size(), arguments.apply(i));
+      } else {
+        accumulators.get(i).add(groups, keyColumns.size(), arguments.apply(i));
+      }
+    }
+    account();
+  }
+
+  /// Takes in some groups of another table, as if their rows came after this table's.
+  void merge(GroupTable other, int[] otherGroups) {
+    for (int from = 0; from < otherGroups.length; from += Batch.MAX_ROWS) {
+      int count = Math.min(Batch.MAX_ROWS, otherGroups.length - from);
+      int[] some = Arrays.copyOfRange(otherGroups, from, from + count);
+      int[] groups = groupsOf(other.keys.keys(some, count));
+      for (int i = 0; i < accumulators.size(); i++) {
+        accumulators.get(i).merge(groups, count, other.accumulators.get(i).state(some, count));
+      }
+      account();
+    }
+  }
+
+  /// Sorts the groups into partitions by their keys, in the same way in every table.
+  Grouping partition(int partitionCount) {
+    int[] partitions = new int[size()];
+    for (int from = 0; from < size(); from += Batch.MAX_ROWS) {
+      int count = Math.min(Batch.MAX_ROWS, size() - from);
+      long[] hashes = RowHashes.of(keys.keys(Rows.range(from, count), count));
+      for (int i = 0; i < count; i++) {
+        partitions[from + i] = (int) ((hashes[i] & 0xFFFFFFFFL) * partitionCount >>> 32);
+      }
+    }
+    return Grouping.of(partitions, partitionCount);
+  }
+
+  /// The keys and results of some groups.
+  Batch results(int from, int count) {
+    int[] groups = Rows.range(from, count);
+    List<Vector> columns = new ArrayList<>(keys.keys(groups, count).columns());
+    accumulators.forEach(accumulator -> columns.add(accumulator.result(groups, count)));
+    return new Batch(count, columns);
+  }
+
+  @Override
+  public void close() {
+    memory.close();
+  }
+
+  private int[] groupsOf(Batch keyColumns) {
+    int[] groups = keys.add(keyColumns);
+    for (Accumulator accumulator : accumulators) {
+      accumulator.ensureGroups(keys.size());
+    }
+    return groups;
+  }
+
+  private void account() {
+    long bytes = keys.retainedBytes();
+    for (Accumulator accumulator : accumulators) {
+      bytes += accumulator.retainedBytes();
+    }
+    memory.resize(bytes);
+  }
+}

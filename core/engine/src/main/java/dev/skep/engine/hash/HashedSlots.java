@@ -1,0 +1,95 @@
+package dev.skep.engine.hash;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.value.Hashing;
+
+/// Open addressing with linear probing, at most half full. A slot holds a code above its key's
+/// number plus one, so a lookup touches one cache line.
+final class HashedSlots implements Slots {
+  private static final int MAX_SLOT_BITS = 30;
+
+  /// Codes of this many bits fit a table of any size.
+  static final int HASH_BITS = Long.SIZE - 1 - MAX_SLOT_BITS;
+
+  private final long[] slots;
+  private final int slotBits;
+  private final int mask;
+
+  HashedSlots(long keys) {
+    slotBits = Long.SIZE - Long.numberOfLeadingZeros(2 * keys);
+    if (slotBits > MAX_SLOT_BITS) {
+      throw new SkepException(
+          ErrorCode.OUT_OF_MEMORY,
+          "A join or grouping has more than 500 million distinct keys; filter the rows");
+    }
+    slots = new long[1 << slotBits];
+    mask = slots.length - 1;
+  }
+
+  boolean canHold(long codeCount) {
+    return codeCount <= Long.MAX_VALUE >>> slotBits;
+  }
+
+  @Override
+  public boolean hasRoom(long keys) {
+    return keys <= slots.length / 2;
+  }
+
+  @Override
+  public int add(long[] codes, int count, int[] ids, int nextId) {
+    int size = nextId;
+    for (int row = 0; row < count; row++) {
+      long code = codes[row];
+      int slot = seek(home(code), code);
+      if (slots[slot] == 0) {
+        put(slot, code, size++);
+      }
+      ids[row] = id(slot);
+    }
+    return size;
+  }
+
+  @Override
+  public void find(long[] codes, int count, int[] ids) {
+    for (int row = 0; row < count; row++) {
+      long code = codes[row];
+      ids[row] = code == Packing.OUTSIDE ? WordTable.ABSENT : id(seek(home(code), code));
+    }
+  }
+
+  @Override
+  public void restore(long[] codes) {
+    for (int id = 0; id < codes.length; id++) {
+      // No slot holds OUTSIDE, so this finds a free one even where hashes collide.
+      put(seek(home(codes[id]), Packing.OUTSIDE), codes[id], id);
+    }
+  }
+
+  @Override
+  public long retainedBytes() {
+    return 8L * slots.length;
+  }
+
+  int home(long code) {
+    return (int) (Hashing.mix(code) >>> (Long.SIZE - slotBits));
+  }
+
+  /// The first slot from `start` on that is free or holds the code.
+  int seek(int start, long code) {
+    int slot = start & mask;
+    while (slots[slot] != 0 && slots[slot] >>> slotBits != code) {
+      slot = (slot + 1) & mask;
+    }
+    return slot;
+  }
+
+  /// The number in a slot, or `ABSENT` if it is free.
+  int id(int slot) {
+    return ((int) slots[slot] & mask) - 1;
+  }
+
+  void put(int slot, long code, int id) {
+    slots[slot] = code << slotBits | (id + 1);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.skep.engine.hash;
+
+import dev.skep.columns.type.DataType;
+import dev.skep.columns.value.BytesIndex;
+import dev.skep.columns.value.KeyEncoding;
+import dev.skep.columns.vector.BytesVector;
+import dev.skep.columns.vector.ConstantVector;
+import dev.skep.columns.vector.DictionaryVector;
+import dev.skep.columns.vector.FlatVector;
+import dev.skep.columns.vector.Vector;
+import dev.skep.columns.vector.VectorBuilder;
+import org.jspecify.annotations.Nullable;
+
+/// Strings and nested values, each of which stands as its number among the column's distinct
+/// values.
+final class InternedKeys implements KeyColumn {
+  /// A dictionary gets a table of its entries' numbers once that costs at most this many slots for
+  /// each row seen.
+  private static final int SLOTS_PER_ROW = 16;
+
+  /// Marks an entry that has not been looked up. The others hold their number plus two.
+  private static final int UNKNOWN = 0;
+
+  private final DataType type;
+  private final BytesIndex index = new BytesIndex();
+
+  /// The distinct values of a nested type, whose encoded form cannot be read back.
+  private final @Nullable VectorBuilder originals;
+
+  InternedKeys(DataType type) {
+    this.type = type;
+    this.originals = type.isNested() ? VectorBuilder.of(type, 0) : null;
+  }
+
+  @Override
+  public Encoder newEncoder() {
+    return new DictionaryAwareEncoder();
+  }
+
+  @Override
+  public Vector decode(StoredWords words, boolean @Nullable [] nulls, int count) {
+    if (index.size() == 0) {
+      return ConstantVector.ofNull(type, count);
+    }
+    long[] stored = words.get(0);
+    int[] numbers = new int[count];
+    for (int i = 0; stored != null && i < count; i++) {
+      numbers[i] = (int) stored[i];
+    }
+    FlatVector values =
+        originals == null ? index.select(numbers, count) : originals.build().select(numbers, count);
+    return values.withNulls(nulls);
+  }
+
+  @Override
+  public long retainedBytes() {
+    return index.retainedBytes() + (originals == null ? 0 : originals.retainedBytes());
+  }
+
+  private int number(BytesVector strings, int row, boolean adding) {
+    return adding
+        ? index.add(strings.data(), strings.starts()[row], strings.lengths()[row])
+        : index.find(strings.data(), strings.starts()[row], strings.lengths()[row]);
+  }
+
+  private final class DictionaryAwareEncoder implements Encoder {
+    private @Nullable FlatVector dictionary;
+    private int @Nullable [] entryNumbers;
+    private long rowsSeen;
+
+    @Override
+    public void encode(
+        Vector column, boolean @Nullable [] nulls, boolean adding, Words words, int first) {
+      long[] numbers = words.writable(first, column.size());
+      if (originals != null) {
+        encodeNested(column, adding, numbers, originals);
+      } else if (column instanceof DictionaryVector encoded
+          && entryNumbersOf(encoded) instanceof int[] known) {
+        encodeByEntry(encoded, adding, numbers, known);
+      } else {
+        BytesVector strings = (BytesVector) column.flatten();
+        for (int row = 0; row < numbers.length; row++) {
+          numbers[row] = nulls != null && nulls[row] ? 0 : number(strings, row, adding);
+        }
+      }
+    }
+
+    private int @Nullable [] entryNumbersOf(DictionaryVector column) {
+      if (column.base() != dictionary) {
+        dictionary = column.base();
+        entryNumbers = null;
+        rowsSeen = 0;
+      }
+      rowsSeen += column.size();
+      if (entryNumbers == null && rowsSeen * SLOTS_PER_ROW >= column.base().size()) {
+        entryNumbers = new int[column.base().size()];
+      }
+      return entryNumbers;
+    }
+
+    private void encodeByEntry(
+        DictionaryVector column, boolean adding, long[] numbers, int[] known) {
+      BytesVector entries = (BytesVector) column.base();
+      int[] ids = column.ids();
+      for (int row = 0; row < numbers.length; row++) {
+        int id = ids[row];
+        if (known[id] == UNKNOWN) {
+          known[id] = 2 + (entries.isNull(id) ? 0 : number(entries, id, adding));
+        }
+        numbers[row] = known[id] - 2L;
+      }
+    }
+
+    private void encodeNested(Vector column, boolean adding, long[] numbers, VectorBuilder values) {
+      BytesVector encoded = KeyEncoding.encode(column);
+      for (int row = 0; row < numbers.length; row++) {
+        if (!encoded.isNull(row)) {
+          numbers[row] = number(encoded, row, adding);
+          if (numbers[row] == values.size()) {
+            values.appendFrom(column, row);
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package dev.skep.engine.hash;
+
+import dev.skep.columns.value.Hashing;
+import dev.skep.columns.value.KeyEncoding;
+import dev.skep.columns.value.ValueOrder;
+import dev.skep.columns.vector.ArrayVector;
+import dev.skep.columns.vector.Batch;
+import dev.skep.columns.vector.BytesVector;
+import dev.skep.columns.vector.FlatVector;
+import dev.skep.columns.vector.LongVector;
+import dev.skep.columns.vector.StructVector;
+import dev.skep.columns.vector.Vector;
+
+/// Hashes rows by their values alone, so that equal keys from different indexes meet.
+public final class RowHashes {
+  private RowHashes() {}
+
+  public static long[] of(Batch keys) {
+    long[] hashes = new long[keys.size()];
+    for (Vector column : keys.columns()) {
+      FlatVector flat = column.flatten();
+      if (flat instanceof ArrayVector || flat instanceof StructVector) {
+        flat = KeyEncoding.encode(flat);
+      }
+      boolean[] nulls = flat.nulls();
+      for (int row = 0; row < hashes.length; row++) {
+        hashes[row] =
+            Hashing.combine(hashes[row], nulls != null && nulls[row] ? 0 : word(flat, row));
+      }
+    }
+    return hashes;
+  }
+
+  private static long word(FlatVector column, int row) {
+    if (column instanceof LongVector longs) {
+      return longs.values()[row];
+    }
+    return column instanceof BytesVector bytes
+        ? Hashing.bytes(bytes.data(), bytes.starts()[row], bytes.lengths()[row])
+        : ValueOrder.orderedBits(column.getDouble(row));
+  }
+}

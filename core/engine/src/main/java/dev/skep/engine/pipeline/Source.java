@@ -1,0 +1,81 @@
+package dev.skep.engine.pipeline;
+
+import dev.skep.columns.vector.Batch;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/// Where a pipeline's rows come from, in numbered units that workers read side by side.
+public interface Source {
+  /// Asked for units 0, 1, 2 … by one thread at a time, once all that the source waits for has
+  /// finished.
+  boolean hasUnit(int unit);
+
+  Reader newReader();
+
+  /// Reads units, one after another, for one driver.
+  interface Reader extends AutoCloseable {
+    void open(int unit);
+
+    /// Up to `Batch.MAX_ROWS` rows, perhaps none, or null at the unit's end.
+    @Nullable Batch next();
+
+    @Override
+    default void close() {}
+  }
+
+  /// A source whose units need no state between them.
+  static Source of(IntSupplier unitCount, IntFunction<Iterator<Batch>> units) {
+    return new Source() {
+      @Override
+      public boolean hasUnit(int unit) {
+        return unit < unitCount.getAsInt();
+      }
+
+      @Override
+      public Reader newReader() {
+        return new Reader() {
+          private Iterator<Batch> batches = Collections.emptyIterator();
+
+          @Override
+          public void open(int unit) {
+            batches = units.apply(unit);
+          }
+
+          @Override
+          public @Nullable Batch next() {
+            return batches.hasNext() ? batches.next() : null;
+          }
+        };
+      }
+    };
+  }
+
+  /// A source of numbered rows, with one batch to a unit.
+  static Source ofRows(IntSupplier rowCount, Slicer slicer) {
+    return of(
+        () -> Math.ceilDiv(rowCount.getAsInt(), Batch.MAX_ROWS),
+        unit -> {
+          int from = unit * Batch.MAX_ROWS;
+          int count = Math.min(Batch.MAX_ROWS, rowCount.getAsInt() - from);
+          return List.of(slicer.slice(from, count)).iterator();
+        });
+  }
+
+  /// Cuts numbered rows into batches, each made when it is asked for.
+  static Iterator<Batch> batches(int rowCount, Slicer slicer) {
+    return IntStream.range(0, Math.ceilDiv(rowCount, Batch.MAX_ROWS))
+        .map(batch -> batch * Batch.MAX_ROWS)
+        .mapToObj(from -> slicer.slice(from, Math.min(Batch.MAX_ROWS, rowCount - from)))
+        .iterator();
+  }
+
+  @FunctionalInterface
+  interface Slicer {
+    Batch slice(int from, int count);
+  }
+}

@@ -1,0 +1,152 @@
+package dev.skep.engine.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.columns.vector.Batch;
+import dev.skep.columns.vector.Vector;
+import dev.skep.engine.join.KeyFilter;
+import dev.skep.engine.pipeline.Source;
+import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.engine.plan.ScanColumn;
+import dev.skep.engine.plan.ScanSource;
+import dev.skep.formats.ColumnStatistics;
+import dev.skep.formats.FormatContext;
+import dev.skep.formats.Split;
+import dev.skep.functions.FunctionContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/// The source of a scan. Its units are the splits of its files, found file by file so that a LIMIT
+/// opens few.
+public final class TableScan implements Source {
+  private final PhysicalPlan.Scan plan;
+  private final List<ColumnFilter> joinFilters;
+  private final FunctionContext functions;
+  private final FormatContext formats;
+  private final Iterator<ScanSource.FileGroup> groups;
+  private final List<Unit> units = new ArrayList<>();
+  private ScanSource.@Nullable FileGroup group;
+  private int nextFile;
+
+  /// @param position in the scan's columns
+  /// @param keys ready by the time that the scan starts
+  public record ColumnFilter(int position, Supplier<KeyFilter> keys) {}
+
+  private record Unit(ScanSource.FileGroup group, Split split) {}
+
+  public TableScan(
+      PhysicalPlan.Scan plan,
+      List<ColumnFilter> joinFilters,
+      FunctionContext functions,
+      FormatContext formats) {
+    this.plan = plan;
+    this.joinFilters = joinFilters;
+    this.functions = functions;
+    this.formats = formats;
+    this.groups = plan.source().groups().iterator();
+  }
+
+  @Override
+  public synchronized boolean hasUnit(int unit) {
+    while (unit >= units.size()) {
+      ScanSource.FileGroup current = group;
+      if (current != null && nextFile < current.files().size()) {
+        for (Split split : current.format().split(current.files().get(nextFile++), formats)) {
+          units.add(new Unit(current, split));
+        }
+      } else if (groups.hasNext()) {
+        group = groups.next();
+        nextFile = isRuledOut(group) ? group.files().size() : 0;
+      } else {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public Reader newReader() {
+    ScanFilter filter = new ScanFilter(plan, joinFilters, functions);
+    return new Reader() {
+      private @Nullable SplitColumns columns;
+
+      @Override
+      public void open(int index) {
+        close();
+        Unit unit = unit(index);
+        columns =
+            new SplitColumns(
+                plan.columns(),
+                unit.group(),
+                unit.split(),
+                statistics -> mayMatch(unit.group(), statistics),
+                functions,
+                formats);
+      }
+
+      @Override
+      public @Nullable Batch next() {
+        SplitColumns run = requireNonNull(columns);
+        if (!run.nextRun()) {
+          return null;
+        }
+        filter.apply(run);
+        if (run.rowCount() == 0) {
+          return new Batch(0, List.of());
+        }
+        Vector[] outputs = new Vector[plan.outputs().size()];
+        for (int i = 0; i < outputs.length; i++) {
+          outputs[i] = run.get(plan.outputs().get(i));
+        }
+        return new Batch(run.rowCount(), Arrays.asList(outputs));
+      }
+
+      @Override
+      public void close() {
+        if (columns != null) {
+          columns.close();
+          columns = null;
+        }
+      }
+    };
+  }
+
+  private synchronized Unit unit(int index) {
+    return units.get(index);
+  }
+
+  private boolean isRuledOut(ScanSource.FileGroup candidate) {
+    for (ColumnFilter filter : joinFilters) {
+      KeyFilter keys = filter.keys().get();
+      ScanColumn column = plan.columns().get(filter.position());
+      if (keys.isEmpty()
+          || (column.origin() == ScanColumn.Origin.PARTITION
+              && !keys.mayContain(candidate.partitionValues().get(column.index())))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean mayMatch(ScanSource.FileGroup files, IntFunction<ColumnStatistics> bySchema) {
+    IntFunction<ColumnStatistics> byPosition =
+        position -> {
+          ScanColumn column = plan.columns().get(position);
+          return SplitColumns.isStored(column, files)
+                  && files.schema().get(column.index()).type().equals(column.type())
+              ? bySchema.apply(column.index())
+              : ColumnStatistics.UNKNOWN;
+        };
+    for (ColumnFilter filter : joinFilters) {
+      if (!filter.keys().get().mayOverlap(byPosition.apply(filter.position()))) {
+        return false;
+      }
+    }
+    return RangePruning.mayBeTrue(plan.filter(), byPosition);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.skep.engine.sort;
+
+import dev.skep.columns.memory.MemoryBudget;
+import dev.skep.columns.memory.Reservation;
+import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.Primitive;
+import dev.skep.columns.vector.Batch;
+import dev.skep.columns.vector.ConstantVector;
+import dev.skep.columns.vector.LongVector;
+import dev.skep.columns.vector.Vector;
+import dev.skep.engine.evaluate.Selection;
+import dev.skep.engine.expression.Expression;
+import dev.skep.engine.pipeline.RowBuffer;
+import dev.skep.engine.pipeline.Sink;
+import dev.skep.engine.pipeline.Source;
+import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.engine.plan.SortKey;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Finds the first rows of an order while holding few others. Each driver keeps its best rows, and
+/// drops at once those that start worse than the last of them.
+public final class TopRows implements Sink {
+  /// Beyond this, a full sort is as good.
+  public static final long MAX_LIMIT = 1 << 20;
+
+  private final int limit;
+  private final int width;
+
+  /// The rows carry one more column and key, the number of their unit, so that ties come out in the
+  /// order of the input.
+  private final List<DataType> types;
+
+  private final List<SortKey> keys;
+  private final Reservation memory;
+  private final List<Batch> finalists = new ArrayList<>();
+  private Batch result = new Batch(0, List.of());
+
+  public TopRows(PhysicalPlan.Sort plan, MemoryBudget budget) {
+    limit = (int) plan.limit();
+    types = new ArrayList<>(plan.types());
+    width = types.size();
+    types.add(Primitive.INT);
+    keys = new ArrayList<>(plan.keys());
+    keys.add(new SortKey(new Expression.Column(width, Primitive.INT), false, false));
+    memory = budget.reserve("sorting");
+  }
+
+  @Override
+  public Writer newWriter() {
+    return new Candidates();
+  }
+
+  @Override
+  public boolean isSatisfied(int unit) {
+    return limit == 0;
+  }
+
+  @Override
+  public synchronized void finish() {
+    Batch best = best(finalists);
+    result = new Batch(best.size(), best.columns().subList(0, width));
+  }
+
+  public Source source() {
+    return Source.of(
+        () -> 1, _ -> Source.batches(result.size(), (from, count) -> result.slice(from, count)));
+  }
+
+  @Override
+  public synchronized void close() {
+    finalists.clear();
+    memory.close();
+  }
+
+  private synchronized void addFinalists(List<Batch> batches) {
+    finalists.addAll(batches);
+  }
+
+  private Batch best(List<Batch> batches) {
+    SortedRows sorted = RowSorter.sort(RowBuffer.concatenate(types, batches), keys, limit);
+    return RowBuffer.compact(types, sorted.slice(0, Math.min(limit, sorted.size())));
+  }
+
+  private final class Candidates implements Writer {
+    private final SortKey firstKey = keys.getFirst();
+    private final List<Batch> batches = new ArrayList<>();
+    private int rows;
+    private long bytes;
+
+    /// The first key of the worst row that is still wanted, once that is known.
+    private @Nullable SortColumn threshold;
+
+    @Override
+    public void accept(int unit, Batch batch) {
+      List<Vector> columns = new ArrayList<>(batch.columns());
+      columns.add(new ConstantVector(batch.size(), LongVector.of(unit)));
+      Batch promising = new Batch(batch.size(), columns);
+      if (threshold != null) {
+        int[] picks = new int[batch.size()];
+        SortColumn column = new SortColumn(firstKey, promising.column(firstKey.column().id()));
+        promising =
+            Selection.ofAscending(promising, picks, column.selectNotAfter(threshold, picks));
+      }
+      if (promising.size() > 0) {
+        keep(RowBuffer.compact(types, promising));
+      }
+      if (rows >= 2L * limit + Batch.MAX_ROWS / 4) {
+        prune();
+      }
+    }
+
+    @Override
+    public void finish() {
+      addFinalists(batches);
+    }
+
+    private void keep(Batch batch) {
+      memory.grow(batch.retainedBytes());
+      bytes += batch.retainedBytes();
+      rows += batch.size();
+      batches.add(batch);
+    }
+
+    private void prune() {
+      Batch best = best(batches);
+      memory.grow(-bytes);
+      bytes = 0;
+      rows = 0;
+      batches.clear();
+      keep(best);
+      threshold = new SortColumn(firstKey, best.column(firstKey.column().id()).slice(limit - 1, 1));
+    }
+  }
+}
