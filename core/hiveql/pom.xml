@@ -11,11 +11,42 @@
   <artifactId>skep-hiveql</artifactId>
   <description>Grammar, syntax tree, script splitting and variable substitution</description>
 
+  <properties>
+    <antlr.version>4.13.2</antlr.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.skep</groupId>
       <artifactId>skep-columns</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.antlr</groupId>
+      <artifactId>antlr4-runtime</artifactId>
+      <version>${antlr.version}</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.antlr</groupId>
+        <artifactId>antlr4-maven-plugin</artifactId>
+        <version>${antlr.version}</version>
+        <configuration>
+          <listener>false</listener>
+          <visitor>true</visitor>
+          <treatWarningsAsErrors>true</treatWarningsAsErrors>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>antlr4</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -8,27 +8,27 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Operators and special forms are [Call]s:
 ///
-/// | Written | Call |
-/// |---|---|
-/// | `a + b`, and `- * / % div & ^ = <> < <= > >= <=>` and bitwise or | the symbol; `==` is `=`, `!=` is `<>` |
-/// | `-a`, `+a`, `~a`, `NOT a` | `negative`, `positive`, `~`, `not` |
-/// | chains of AND, of OR, of the concatenation operator | one flat `and`, `or`, `concat` |
-/// | `a IS [NOT] NULL`, `UNKNOWN`, `TRUE`, `FALSE` | `isnull`, `isnotnull`, `istrue`, `isnottrue` … |
-/// | `a IS NOT DISTINCT FROM b` | `<=>(a, b)` |
-/// | `a BETWEEN b AND c`, `a IN (b, c)` | `between(a, b, c)`, `in(a, b, c)` |
-/// | `LIKE`, `RLIKE`, `REGEXP`, `a LIKE ANY (b, c)`, `LIKE ALL` | `like`, `rlike`, `likeany(a, b, c)`, `likeall` |
-/// | `NOT LIKE`, `NOT IN`, `NOT BETWEEN`, `IS DISTINCT FROM` | `not` around the positive form |
-/// | `a[i]`, `(a, b)` | `index(a, i)`, `struct(a, b)` |
-/// | `EXTRACT(year FROM a)`, `FLOOR(a TO day)` | `year(a)`, `floor_day(a)` |
-/// | `TRIM(LEADING c FROM a)`, `SUBSTRING(a FROM i FOR n)` | `ltrim(a, c)`, `substr(a, i, n)` |
-/// | `CURRENT_DATE`, `CURRENT_TIMESTAMP` | calls without arguments |
+/// - `a + b`, and `- * / % div & ^ = <> < <= > >= <=>` and bitwise or: the symbol; `==` is `=`,
+///   `!=` is `<>`
+/// - `-a`, `+a`, `~a`, `NOT a`: `negative`, `positive`, `~`, `not`
+/// - chains of AND, of OR, of the concatenation operator: one flat `and`, `or`, `concat`
+/// - `a IS [NOT] NULL`, `UNKNOWN`, `TRUE`, `FALSE`: `isnull`, `isnotnull`, `istrue`, `isnottrue` …
+/// - `a IS NOT DISTINCT FROM b`: `<=>(a, b)`
+/// - `a BETWEEN b AND c`, `a IN (b, c)`: `between(a, b, c)`, `in(a, b, c)`
+/// - `LIKE`, `RLIKE`, `REGEXP`, `a LIKE ANY (b, c)`, `LIKE ALL`: `like`, `rlike`, `likeany(a, b,
+///   c)`, `likeall`
+/// - `NOT LIKE`, `NOT IN`, `NOT BETWEEN`, `IS DISTINCT FROM`: `not` around the positive form
+/// - `a[i]`, `(a, b)`: `index(a, i)`, `struct(a, b)`
+/// - `EXTRACT(year FROM a)`, `FLOOR(a TO day)`: `year(a)`, `floor_day(a)`
+/// - `TRIM(LEADING c FROM a)`, `SUBSTRING(a FROM i FOR n)`: `ltrim(a, c)`, `substr(a, i, n)`
+/// - `CURRENT_DATE`, `CURRENT_TIMESTAMP`: calls without arguments
 ///
 /// Chains of other binary operators lean left and may be thousands of levels deep (see
 /// `docs/limits.md`), so a recursive walk needs a thread with a large stack.
 public sealed interface Term {
-  /// @param value null for NULL, else a Boolean, a Long (every integral type), a Double (FLOAT too),
-  ///     a BigDecimal at the type's scale, or a String. As in Hive, a number has no sign: `-1` is
-  ///     `negative(1)`
+  /// @param value null for NULL, else a Boolean, a Long (every integral type), a Double (FLOAT
+  ///   too), a BigDecimal at the type's scale, or a String. As in Hive, a number has no sign: `-1`
+  ///   is `negative(1)`
   record Literal(DataType type, @Nullable Object value) implements Term {}
 
   /// `DATE '…'`, `TIMESTAMP '…'` or `TIMESTAMPLOCALTZ '…'`. The text is not yet checked.
@@ -48,8 +48,8 @@ public sealed interface Term {
     SECOND
   }
 
-  /// A dotted name: `column`, `table.column`, `column.field`, `database.table.column.field` … Virtual
-  /// columns, `GROUPING__ID` and the `DEFAULT` of an INSERT arrive as such names too.
+  /// A dotted name: `column`, `table.column`, `column.field`, `database.table.column.field` …
+  /// Virtual columns, `GROUPING__ID` and the `DEFAULT` of an INSERT arrive as such names too.
   record Name(List<Identifier> parts) implements Term {}
 
   /// A field of a value that is not a plain name: `f(x).field`, `a[0].field`.

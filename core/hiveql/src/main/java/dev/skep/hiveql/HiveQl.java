@@ -1,0 +1,39 @@
+package dev.skep.hiveql;
+
+import dev.skep.hiveql.parse.Parsing;
+import dev.skep.hiveql.tree.Query;
+import dev.skep.hiveql.tree.Statement;
+import dev.skep.hiveql.tree.Term;
+
+/// Turns HiveQL text into syntax trees. Any thread may call it.
+///
+/// Every method throws `SkepException`: `SYNTAX` with the line, the column and a caret;
+/// `NOT_SUPPORTED` for HiveQL that Skep has not built; `LIMIT_EXCEEDED` past [StatementLimits].
+public final class HiveQl {
+  private HiveQl() {}
+
+  /// What text in double quotes is. It is a name under `hive.support.quoted.identifiers=standard`.
+  public enum DoubleQuotes {
+    STRING,
+    IDENTIFIER
+  }
+
+  /// Parses one statement whose variables are already substituted.
+  public static Statement parse(String text) {
+    return parse(text, DoubleQuotes.STRING);
+  }
+
+  public static Statement parse(String text, DoubleQuotes doubleQuotes) {
+    return Parsing.statement(text, doubleQuotes);
+  }
+
+  /// Parses the text of a view.
+  public static Query parseQuery(String text) {
+    return Parsing.query(text);
+  }
+
+  /// Parses the text of a macro's body, a default value or a check.
+  public static Term parseTerm(String text) {
+    return Parsing.term(text);
+  }
+}

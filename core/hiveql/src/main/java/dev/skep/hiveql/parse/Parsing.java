@@ -1,0 +1,139 @@
+package dev.skep.hiveql.parse;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.hiveql.HiveQl.DoubleQuotes;
+import dev.skep.hiveql.StatementLimits;
+import dev.skep.hiveql.grammar.HiveQlParser;
+import dev.skep.hiveql.tree.Query;
+import dev.skep.hiveql.tree.Statement;
+import dev.skep.hiveql.tree.Term;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ListTokenSource;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/// Runs the lexer, the grammar and the builders. `HiveQl` is its public face.
+public final class Parsing {
+  private static final Set<String> EXPLAIN_OPTIONS =
+      Set.of(
+          "ANALYZE",
+          "AST",
+          "AUTHORIZATION",
+          "CBO",
+          "COST",
+          "DDL",
+          "DEBUG",
+          "DEPENDENCY",
+          "DETAIL",
+          "EXPRESSION",
+          "EXTENDED",
+          "FORMATTED",
+          "JOINCOST",
+          "LOCKS",
+          "LOGICAL",
+          "ONLY",
+          "OPERATOR",
+          "REOPTIMIZATION",
+          "SUMMARY",
+          "VECTORIZATION");
+
+  private Parsing() {}
+
+  public static Statement statement(String text, DoubleQuotes doubleQuotes) {
+    SourceText source = source(text);
+    int start = Spans.skipBlank(text, 0);
+    if (ShellCommands.startsAt(text, start)) {
+      return ShellCommands.parse(source, start);
+    }
+    List<Lexeme> tokens = tokens(source, doubleQuotes);
+    return Lexeme.word(tokens.getFirst()).equals("EXPLAIN") ? explain(tokens) : statement(tokens);
+  }
+
+  public static Query query(String text) {
+    List<Lexeme> tokens = tokens(source(text), DoubleQuotes.STRING);
+    return QueryBuilder.query(parse(tokens, HiveQlParser::wholeQuery).query());
+  }
+
+  public static Term term(String text) {
+    List<Lexeme> tokens = tokens(source(text), DoubleQuotes.STRING);
+    return TermBuilder.term(parse(tokens, HiveQlParser::wholeExpression).expression());
+  }
+
+  private static SourceText source(String text) {
+    StatementLimits.checkLength(text.length());
+    return new SourceText(text);
+  }
+
+  private static List<Lexeme> tokens(SourceText source, DoubleQuotes doubleQuotes) {
+    List<Lexeme> tokens = Lexer.tokens(source, doubleQuotes);
+    Parentheses.markQueries(tokens);
+    return tokens;
+  }
+
+  private static Statement explain(List<Lexeme> tokens) {
+    Set<String> options = new LinkedHashSet<>();
+    int next = 1;
+    // In EXPLAIN ANALYZE TABLE …, ANALYZE belongs to the statement.
+    while (EXPLAIN_OPTIONS.contains(Lexeme.word(tokens.get(next)))
+        && tokens.get(next + 1).getType() != HiveQlParser.TABLE) {
+      options.add(tokens.get(next++).getText().toLowerCase(Locale.ROOT));
+    }
+    return new Statement.Explain(
+        Collections.unmodifiableSet(options), statement(tokens.subList(next, tokens.size())));
+  }
+
+  private static Statement statement(List<Lexeme> tokens) {
+    HiveQlParser.WholeStatementContext whole = parse(tokens, HiveQlParser::wholeStatement);
+    if (whole.dataStatement() != null) {
+      return TransferBuilder.dataStatement(whole.dataStatement());
+    }
+    if (whole.definition() != null) {
+      return whole.definition().accept(new DefinitionBuilder());
+    }
+    if (whole.transfer() != null) {
+      return whole.transfer().accept(new TransferBuilder());
+    }
+    if (whole.inspection() != null) {
+      return whole.inspection().accept(new InspectionBuilder());
+    }
+    return new Statement.Use(Names.name(whole.use().identifier()));
+  }
+
+  /// Fast SLL prediction suffices for nearly every statement; full LL has the last word on errors.
+  private static <T extends ParserRuleContext> T parse(
+      List<Lexeme> tokens, Function<HiveQlParser, T> rule) {
+    T tree;
+    try {
+      tree = rule.apply(parser(tokens, PredictionMode.SLL));
+    } catch (ParseCancellationException _) {
+      try {
+        tree = rule.apply(parser(tokens, PredictionMode.LL));
+      } catch (ParseCancellationException failure) {
+        UnbuiltFeatures.refuseAny(tokens);
+        throw SyntaxErrors.describe(
+            (RecognitionException) requireNonNull(failure.getCause()), tokens);
+      }
+    }
+    Depth.checkChains(tree);
+    return tree;
+  }
+
+  private static HiveQlParser parser(List<Lexeme> tokens, PredictionMode mode) {
+    HiveQlParser parser =
+        new Depth.BoundedParser(new CommonTokenStream(new ListTokenSource(tokens)));
+    parser.removeErrorListeners();
+    parser.setErrorHandler(new BailErrorStrategy());
+    parser.getInterpreter().setPredictionMode(mode);
+    return parser;
+  }
+}

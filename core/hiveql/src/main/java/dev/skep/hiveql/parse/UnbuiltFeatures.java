@@ -1,0 +1,68 @@
+package dev.skep.hiveql.parse;
+
+import dev.skep.columns.error.SkepException;
+import dev.skep.hiveql.grammar.HiveQlParser;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/// Recognises HiveQL that the grammar leaves out, so that it is refused by name and not as a syntax
+/// error.
+final class UnbuiltFeatures {
+  /// @param words matches the statement's tokens in capitals, each followed by a space, with `'`
+  ///   for any string
+  /// @param name may use `$1` for the pattern's first group
+  private record Feature(Pattern words, String name) {
+    Feature(String words, String name) {
+      this(Pattern.compile(words), name);
+    }
+  }
+
+  private static final List<Feature> FEATURES =
+      List.of(
+          new Feature("^(UPDATE|DELETE|MERGE|GRANT|REVOKE|COMMIT|ROLLBACK|PREPARE|EXECUTE) ", "$1"),
+          new Feature("^WITH .* \\) (UPDATE|DELETE|MERGE) ", "$1"),
+          new Feature("^(START TRANSACTION|KILL QUERY|REPL \\w+|ABORT \\w+|RELOAD) ", "$1"),
+          new Feature("^((?:UN)?LOCK (?:TABLE|DATABASE|SCHEMA)) ", "$1"),
+          new Feature(
+              "^(?:CREATE|DROP|ALTER|SHOW) (?:OR REPLACE )?MATERIALIZED ", "MATERIALIZED VIEW"),
+          new Feature("^CREATE (?:\\w+ )?TRANSACTIONAL TABLE ", "CREATE TRANSACTIONAL TABLE"),
+          new Feature(
+              "^((?:CREATE|DROP|ALTER) (?:TEMPORARY )?(?:FUNCTION|ROLE|INDEX|CONNECTOR"
+                  + "|REMOTE DATABASE|SCHEDULED QUERY|RESOURCE PLAN|TRIGGER|POOL)) ",
+              "$1"),
+          new Feature(
+              "^(SHOW (?:GRANT|ROLES?|CURRENT ROLES|PRINCIPALS|LOCKS|TRANSACTIONS|COMPACTIONS"
+                  + "|CONNECTORS|RESOURCE PLANS?)) ",
+              "$1"),
+          new Feature(" USING ' ", "TRANSFORM"),
+          new Feature(" FROM UNIQUEJOIN |^FROM UNIQUEJOIN ", "UNIQUEJOIN"),
+          new Feature("\\w \\( ON ", "A partitioned table function"),
+          new Feature(" FOR (SYSTEM_TIME|SYSTEM_VERSION) ", "FOR $1"),
+          new Feature("^(?:CREATE|INSERT) .* (STORED BY|PARTITIONED BY SPEC) ", "$1"),
+          new Feature("^EXPORT .* FOR (?:METADATA )?REPLICATION ", "EXPORT FOR REPLICATION"),
+          new Feature("^ANALYZE .* CACHE METADATA ", "ANALYZE TABLE CACHE METADATA"),
+          new Feature(
+              "^ALTER TABLE .* (COMPACT(?= ')|(?:UN)?ARCHIVE(?= PARTITION)|SET SKEWED LOCATION"
+                  + "|SET PARTITION SPEC|EXECUTE|CONVERT TO|(?:CREATE|DROP) (?:BRANCH|TAG)) ",
+              "ALTER TABLE $1"));
+
+  private UnbuiltFeatures() {}
+
+  /// @param tokens a statement that the grammar has rejected
+  static void refuseAny(List<Lexeme> tokens) {
+    StringBuilder words = new StringBuilder();
+    for (Lexeme token : tokens) {
+      words.append(token.getType() == HiveQlParser.STRING ? "'" : Lexeme.word(token)).append(' ');
+    }
+    for (Feature feature : FEATURES) {
+      Matcher found = feature.words().matcher(words);
+      if (found.find()) {
+        throw SkepException.notSupported(
+            found.groupCount() == 0
+                ? feature.name()
+                : feature.name().replace("$1", found.group(1)));
+      }
+    }
+  }
+}
