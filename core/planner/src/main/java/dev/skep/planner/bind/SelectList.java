@@ -1,0 +1,99 @@
+package dev.skep.planner.bind;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.engine.expression.Expression;
+import dev.skep.functions.FunctionDefinition;
+import dev.skep.functions.FunctionRegistry;
+import dev.skep.hiveql.tree.Identifier;
+import dev.skep.hiveql.tree.Query;
+import dev.skep.hiveql.tree.Term;
+import dev.skep.planner.bind.scalar.Errors;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/// A bound select list, with each `*` written out.
+///
+/// @param tableCall if that is all that the list holds
+record SelectList(List<NamedValue> columns, @Nullable TableCall tableCall) {
+  private static final Pattern PLAIN_NAME = Pattern.compile("\\w+");
+
+  /// @param keys the grouping keys by their text
+  static SelectList bind(Block block, List<Query.Item> items, Map<Term, Expression> keys) {
+    TermBinder terms = block.in(Clause.SELECT);
+    if (items.size() == 1 && items.getFirst().term() instanceof Term.Call call && isTable(call)) {
+      TableCall tableCall = TableCall.bind(terms, call, items.getFirst().aliases());
+      return new SelectList(tableCall.values(null), tableCall);
+    }
+    List<NamedValue> columns = new ArrayList<>();
+    ResultNames names = new ResultNames(items);
+    for (int i = 0; i < items.size(); i++) {
+      Query.Item item = items.get(i);
+      if (item.term() instanceof Term.Star star) {
+        columns.addAll(terms.names().star(star));
+      } else if (item.term() instanceof Term.Name name && isPattern(block, name)) {
+        columns.addAll(matching(terms, name));
+      } else {
+        Expression key = keys.isEmpty() ? null : keys.get(item.term());
+        Expression value =
+            key == null ? terms.bind(item.term()) : block.aggregation().keyOrSelf(key);
+        if (item.aliases().size() > 1) {
+          throw Errors.invalid(
+              item.aliases().get(1).position(), "Only a table function takes several aliases");
+        }
+        columns.add(names.name(i, item.aliases().isEmpty() ? value : block.stable(value)));
+      }
+    }
+    return new SelectList(columns, null);
+  }
+
+  /// The index that a position in GROUP BY or ORDER BY stands for.
+  static int index(long position, int columns, String clause) {
+    if (position < 1 || position > columns) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "%s %d names no column: the select list has %d".formatted(clause, position, columns));
+    }
+    return (int) position - 1;
+  }
+
+  List<Expression> values() {
+    return columns.stream().map(NamedValue::value).toList();
+  }
+
+  private static boolean isTable(Term.Call call) {
+    return FunctionRegistry.builtIn().find(call.function().text()).orElse(null)
+        instanceof FunctionDefinition.Table;
+  }
+
+  private static boolean isPattern(Block block, Term.Name name) {
+    return block.environment().settings().hasPatternColumns()
+        && !PLAIN_NAME.matcher(name.parts().getLast().text()).matches();
+  }
+
+  private static List<NamedValue> matching(TermBinder terms, Term.Name name) {
+    Identifier text = name.parts().getLast();
+    Pattern pattern;
+    try {
+      pattern = Pattern.compile(text.text(), Pattern.CASE_INSENSITIVE);
+    } catch (PatternSyntaxException failure) {
+      throw Errors.invalid(
+          text.position(),
+          "`%s` is not a regular expression: %s".formatted(text, failure.getDescription()));
+    }
+    List<Identifier> qualifier = name.parts().subList(0, name.parts().size() - 1);
+    List<NamedValue> columns =
+        terms.names().star(new Term.Star(qualifier, text.position())).stream()
+            .filter(column -> pattern.matcher(column.name()).matches())
+            .toList();
+    if (columns.isEmpty()) {
+      throw Errors.at(
+          text.position(), ErrorCode.COLUMN_NOT_FOUND, "No column matches `" + text + "`");
+    }
+    return columns;
+  }
+}

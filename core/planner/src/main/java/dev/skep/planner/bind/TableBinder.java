@@ -1,0 +1,97 @@
+package dev.skep.planner.bind;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.error.Suggestions;
+import dev.skep.columns.type.Field;
+import dev.skep.columns.type.Primitive;
+import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.engine.plan.ScanColumn;
+import dev.skep.engine.plan.ScanColumn.Origin;
+import dev.skep.hiveql.tree.QualifiedName;
+import dev.skep.hiveql.tree.Relation;
+import dev.skep.planner.bind.scalar.Errors;
+import dev.skep.planner.logical.BoundQuery;
+import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.TableSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/// Binds a name in a FROM clause: a common table, a view or a stored table.
+record TableBinder(Environment environment) {
+  private static final List<ScanColumn> VIRTUAL =
+      List.of(
+          new ScanColumn("input__file__name", Primitive.STRING, Origin.FILE_NAME, 0),
+          new ScanColumn("block__offset__inside__file", Primitive.BIGINT, Origin.ROW_OFFSET, 0));
+
+  FromPart bind(Relation.Table table) {
+    QualifiedName name = table.name();
+    if (!table.properties().isEmpty()) {
+      throw SkepException.notSupported("Giving a table properties in a FROM clause");
+    }
+    String alias = table.alias() == null ? name.name() : table.alias().name();
+    CommonTables commonTables = environment.commonTables();
+    Optional<BoundQuery> common =
+        commonTables == null || name.database() != null
+            ? Optional.empty()
+            : commonTables.bind(name.name());
+    Samples samples = new Samples(environment, table);
+    if (common.isPresent()) {
+      return samples.take(
+          new FromPart(common.get().plan(), Scope.of(null, alias, common.get())), null);
+    }
+    String database = name.databaseOr(environment.database());
+    Catalog catalog = environment.statement().catalog();
+    return switch (catalog.find(database, name.name()).orElseThrow(() -> notFound(name))) {
+      case Catalog.Table stored -> samples.take(scan(stored.source(), database, alias), stored);
+      case Catalog.View view -> {
+        BoundQuery query = new ViewBinder(environment, database + "." + name.name(), view).bind();
+        yield samples.take(new FromPart(query.plan(), Scope.of(database, alias, query)), null);
+      }
+    };
+  }
+
+  private FromPart scan(TableSource source, String database, String alias) {
+    List<ScanColumn> all = new ArrayList<>();
+    addColumns(source.dataColumns(), Origin.DATA, all);
+    addColumns(source.partitionColumns(), Origin.PARTITION, all);
+    int listed = all.size();
+    all.addAll(VIRTUAL);
+    List<Assignment<ScanColumn>> assignments = new ArrayList<>(all.size());
+    List<NamedValue> values = new ArrayList<>(all.size());
+    for (ScanColumn scanned : all) {
+      Column column = environment.allocate(scanned.name(), scanned.type());
+      assignments.add(new Assignment<>(column, scanned));
+      values.add(new NamedValue(alias, scanned.name(), column));
+    }
+    return new FromPart(
+        new LogicalPlan.Scan(source, assignments, Expression.TRUE),
+        Scope.of(database, alias, values.subList(0, listed), values.subList(listed, all.size())));
+  }
+
+  private static void addColumns(List<Field> fields, Origin origin, List<ScanColumn> columns) {
+    for (int i = 0; i < fields.size(); i++) {
+      columns.add(new ScanColumn(fields.get(i).name(), fields.get(i).type(), origin, i));
+    }
+  }
+
+  private SkepException notFound(QualifiedName name) {
+    String database = name.databaseOr(environment.database());
+    List<String> known = new ArrayList<>(environment.statement().catalog().names(database));
+    CommonTables commonTables = environment.commonTables();
+    if (commonTables != null) {
+      known.addAll(commonTables.names());
+    }
+    String advice =
+        known.remove(name.name())
+            ? "; a common table cannot refer to itself"
+            : Suggestions.didYouMean(name.name(), known);
+    return Errors.at(
+        name.position(),
+        ErrorCode.TABLE_NOT_FOUND,
+        "Table not found '%s' in database %s%s".formatted(name.name(), database, advice));
+  }
+}

@@ -1,0 +1,150 @@
+package dev.skep.planner.bind.scalar;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.DecimalType;
+import dev.skep.columns.type.Primitive;
+import dev.skep.columns.type.StructType;
+import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.functions.CallSite;
+import dev.skep.functions.typing.Coercions;
+import dev.skep.planner.bind.scalar.QuerySettings.StrictCheck;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/// Builds comparisons, BETWEEN and IN lists.
+public record Comparisons(Calls calls, Repeater repeater) {
+  private static final Set<String> OPERATORS = Set.of("=", "<>", "<", "<=", ">", ">=", "<=>");
+
+  public static boolean isOperator(String function) {
+    return OPERATORS.contains(function);
+  }
+
+  /// The operator that is true where this one is false.
+  public static String opposite(String operator) {
+    return switch (operator) {
+      case "=" -> "<>";
+      case "<>" -> "=";
+      case "<" -> ">=";
+      case ">=" -> "<";
+      case ">" -> "<=";
+      case "<=" -> ">";
+      default -> throw new IllegalArgumentException(operator);
+    };
+  }
+
+  public Expression compare(String operator, Expression left, Expression right) {
+    checkTypeSafety(left.type(), right.type());
+    return calls.call(operator, left, right);
+  }
+
+  /// True if the rows agree in every place, false if they differ in one, else NULL.
+  public Expression equalRows(List<Expression> left, List<Expression> right) {
+    if (left.size() != right.size()) {
+      throw new SkepException(
+          ErrorCode.TYPE_MISMATCH,
+          "Cannot compare a row of %s with one of %d"
+              .formatted(Errors.count(left.size(), "value"), right.size()));
+    }
+    List<Expression> tests = new ArrayList<>();
+    for (int i = 0; i < left.size(); i++) {
+      tests.add(compare("=", left.get(i), right.get(i)));
+    }
+    return calls.and(tests);
+  }
+
+  public Expression between(Expression operand, Expression low, Expression high) {
+    Expression value = repeater.repeatable(operand, 2);
+    return calls.and(
+        List.of(
+            compare(">=", value, likeOtherBound(low, high, value)),
+            compare("<=", value, likeOtherBound(high, low, value))));
+  }
+
+  /// As in Hive, each candidate is compared in the type that suits it, so a list of mixed types
+  /// becomes one lookup for each type.
+  public Expression in(Expression operand, List<Expression> candidates) {
+    if (operand.type() instanceof StructType struct) {
+      return inRows(operand, struct, candidates);
+    }
+    Map<DataType, Set<Literal>> constants = new LinkedHashMap<>();
+    List<Expression> others = new ArrayList<>();
+    for (Expression candidate : candidates) {
+      DataType type = comparisonType(operand, candidate);
+      if (!type.isNested()
+          && type != Primitive.VOID
+          && calls.convert(candidate, type) instanceof Literal constant) {
+        constants.computeIfAbsent(type, _ -> new LinkedHashSet<>()).add(constant);
+      } else {
+        others.add(candidate);
+      }
+    }
+    Expression value = repeater.repeatable(operand, constants.size() + others.size());
+    List<Expression> tests = new ArrayList<>();
+    constants.forEach((type, set) -> tests.add(lookUp(calls.convert(value, type), set)));
+    others.forEach(candidate -> tests.add(compare("=", value, candidate)));
+    return calls.or(tests);
+  }
+
+  /// The fields of a struct, or the value alone if it is no struct.
+  public List<Expression> fields(Expression row) {
+    if (!(row.type() instanceof StructType struct)) {
+      return List.of(row);
+    }
+    if (row instanceof Expression.Call call && call.function().equals("struct")) {
+      return call.arguments();
+    }
+    int width = struct.fields().size();
+    Expression value = repeater.repeatable(row, width);
+    return IntStream.range(0, width).mapToObj(i -> Members.field(calls, value, i)).toList();
+  }
+
+  private Expression inRows(Expression operand, StructType struct, List<Expression> candidates) {
+    List<Expression> row =
+        fields(operand).stream().map(part -> repeater.repeatable(part, candidates.size())).toList();
+    List<Expression> tests = new ArrayList<>();
+    for (Expression candidate : candidates) {
+      boolean isNull = candidate.type() == Primitive.VOID;
+      tests.add(equalRows(row, fields(isNull ? Calls.nullOf(struct) : candidate)));
+    }
+    return calls.or(tests);
+  }
+
+  private Expression lookUp(Expression value, Set<Literal> constants) {
+    return constants.size() == 1
+        ? calls.call("=", value, constants.iterator().next())
+        : calls.fold(new Expression.In(value, List.copyOf(constants)));
+  }
+
+  /// Text between text and a number is compared with both bounds as a number.
+  private Expression likeOtherBound(Expression bound, Expression other, Expression value) {
+    return value.type().isText() && bound.type().isText() && other.type().isNumeric()
+        ? calls.convert(bound, Primitive.DOUBLE)
+        : bound;
+  }
+
+  private DataType comparisonType(Expression value, Expression candidate) {
+    checkTypeSafety(value.type(), candidate.type());
+    CallSite site = calls.site("in", List.of(value, candidate));
+    return Coercions.forComparison(site.arguments().get(0), site.arguments().get(1))
+        .orElseThrow(() -> site.wrong("these types cannot be compared"));
+  }
+
+  private void checkTypeSafety(DataType left, DataType right) {
+    if ((isLossy(left, right) || isLossy(right, left))
+        && calls.settings().isOn(StrictCheck.TYPE_SAFETY)) {
+      throw StrictCheck.TYPE_SAFETY.refuse("Comparing " + left + " with " + right);
+    }
+  }
+
+  private static boolean isLossy(DataType number, DataType text) {
+    return (number == Primitive.BIGINT || number instanceof DecimalType) && text.isText();
+  }
+}
