@@ -14,8 +14,18 @@
   <dependencies>
     <dependency>
       <groupId>dev.skep</groupId>
-      <artifactId>skep-columns</artifactId>
+      <artifactId>skep-storage</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.15.0</version>
     </dependency>
   </dependencies>
 </project>

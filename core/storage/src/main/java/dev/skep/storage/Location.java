@@ -69,6 +69,11 @@ public record Location(String scheme, String authority, String path)
         && (path.equals("/") || path.equals(other.path) || other.path.startsWith(path + "/"));
   }
 
+  /// Where this location, which lies in `from`, would be if `from` were moved to `to`.
+  public Location rebase(Location from, Location to) {
+    return to.child(path.substring(from.path.length()));
+  }
+
   @Override
   public int compareTo(Location other) {
     return toString().compareTo(other.toString());

@@ -2,6 +2,7 @@ package dev.skep.storage;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /// A store of files and folders. Safe for several threads. Failures are `SkepException`s that name
 /// the file.
@@ -16,31 +17,40 @@ public interface Storage extends FileAccess {
     return name.startsWith(".") || name.startsWith("_");
   }
 
-  /// All that a folder holds, hidden names too; absent if nothing is there. A file lists as itself.
-  Optional<Listing> list(Location folder);
+  /// What a folder holds; absent if nothing is there. A file lists as itself.
+  Optional<Listing> list(Location folder, Predicate<String> wantedName);
+
+  /// Absent if nothing is there, or a folder.
+  Optional<FileStatus> status(Location file);
 
   boolean exists(Location location);
 
-  /// Makes a folder and any missing parents, on stable storage. It may exist already.
+  /// Makes a folder and any missing parents. It may exist already.
   void createFolder(Location folder);
 
-  /// Moves a file or folder within the store, into a folder that exists. It fails if the target
-  /// exists.
+  /// Makes a folder that lets in just those whom `model`, or its nearest existing parent, lets in.
+  void createFolderLike(Location folder, Location model);
+
+  /// Moves a file within the store, into a folder that exists. It fails if the target exists.
   void rename(Location source, Location target);
 
-  /// Whether [#rename] can move `source` into `folder` without copying it.
-  boolean canRename(Location source, Location folder);
+  /// Whether [#rename] can move what is in one folder to the other. Neither need exist yet.
+  boolean canRename(Location from, Location to);
 
-  /// Removes a file, or a folder with all that it holds. It may be gone already.
+  /// Fails with the cause unless files can be added to and removed from the folder, once it is
+  /// made.
+  void requireWritable(Location folder);
+
+  /// Removes a file, or a folder with all that it holds, without following links. It may be gone
+  /// already.
   void delete(Location location);
 
-  /// Removes a folder only if nothing is in it, and says whether it did.
-  boolean deleteIfEmpty(Location folder);
+  /// Removes a folder only if nothing is in it.
+  void deleteIfEmpty(Location folder);
 
-  /// Puts a folder's entries on stable storage.
+  /// Puts a folder's entries on stable storage, if it exists.
   void sync(Location folder);
 
-  /// The same place with symbolic links resolved, as far as it exists; for telling whether two
-  /// locations overlap.
+  /// The same place with symbolic links resolved, as far as it exists.
   Location canonical(Location location);
 }

@@ -1,0 +1,31 @@
+package dev.skep.metastore;
+
+import dev.skep.storage.Location;
+import java.util.List;
+import java.util.Optional;
+
+/// The catalog at one version. Until it is closed, no file that belonged to a table at that version
+/// is deleted.
+public interface CatalogSnapshot extends CatalogReader, AutoCloseable {
+  /// @param id stays the same through a rename, and is never given to another table
+  /// @param changed the last commit that touched the table, its partitions or its files
+  record Revision(long id, long changed) {}
+
+  /// A table or partition that has its files at `location`.
+  ///
+  /// @param partition its name, or empty for the table itself
+  record Occupant(TableName table, String partition, Location location) {}
+
+  long version();
+
+  Optional<Revision> revision(TableName table);
+
+  /// The commits up to this version whose files may not be in place yet, oldest first.
+  List<Commit> pendingCommits();
+
+  /// The tables and partitions whose location is this folder or lies below it.
+  List<Occupant> occupants(Location folder);
+
+  @Override
+  void close();
+}

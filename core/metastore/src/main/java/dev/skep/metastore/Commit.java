@@ -1,0 +1,3 @@
+package dev.skep.metastore;
+
+public record Commit(long number, Intent intent) {}

@@ -1,0 +1,39 @@
+package dev.skep.metastore;
+
+import dev.skep.storage.Location;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/// One step of a commit. Steps are made in order, so one may use a name that an earlier one gave.
+public sealed interface Edit {
+  record CreateDatabase(Database database) implements Edit {}
+
+  record AlterDatabase(Database database) implements Edit {}
+
+  /// The database must have no tables left.
+  record DropDatabase(String name) implements Edit {}
+
+  record CreateTable(Table table) implements Edit {}
+
+  /// Renames the table too, if `table` has another name.
+  record AlterTable(TableName name, Table table) implements Edit {}
+
+  /// Drops its partitions too.
+  record DropTable(TableName name) implements Edit {}
+
+  /// Says that the table's files change, or that the commit relies on their not having changed.
+  record TouchTable(TableName name) implements Edit {}
+
+  /// Adds or replaces a partition.
+  record PutPartition(TableName table, String name, Partition partition) implements Edit {}
+
+  record DropPartition(TableName table, String name) implements Edit {}
+
+  /// Remembers a folder of removed files, to be deleted later.
+  ///
+  /// @param table whose files they were, if any table's
+  record KeepUndo(@Nullable TableName table, Location folder, Instant until) implements Edit {}
+
+  /// Ends the time of all the table's undo folders.
+  record PurgeUndo(TableName table) implements Edit {}
+}

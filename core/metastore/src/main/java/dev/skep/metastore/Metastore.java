@@ -1,0 +1,36 @@
+package dev.skep.metastore;
+
+import dev.skep.storage.Location;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/// The catalog and its log of commits, shared by any number of threads and processes.
+///
+/// Each commit raises the catalog's version by one and is known by that number.
+public interface Metastore extends AutoCloseable {
+  /// The catalog as it is at this moment, unchanged by later commits.
+  CatalogSnapshot snapshot();
+
+  /// The commit point of every statement: makes all the edits and logs the intent on stable
+  /// storage, or does nothing.
+  ///
+  /// @param basis the version from which the edits were worked out
+  /// @return absent if something that an edit names has changed since `basis`
+  Optional<Commit> commit(long basis, List<Edit> edits, Intent intent);
+
+  /// The commits after a version whose intents are not empty, oldest first.
+  List<Commit> commitsAfter(long version);
+
+  /// Runs `apply` and marks the commit as applied, unless it is marked already. Only one caller at
+  /// a time, in any process, gets to run.
+  void finish(long commit, Runnable apply);
+
+  /// Passes to `delete` each undo folder whose time is over and that no snapshot may need, then
+  /// forgets it.
+  void expire(Instant now, Consumer<Location> delete);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,168 @@
+package dev.skep.metastore.sql;
+
+import dev.skep.metastore.Database;
+import dev.skep.metastore.Edit;
+import dev.skep.metastore.Partition;
+import dev.skep.metastore.StorageDescriptor;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableName;
+import dev.skep.storage.Location;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// Makes one commit's edits inside a write transaction.
+final class Editor {
+  private final Sql sql;
+  private final long basis;
+  private final long commit;
+  private final Map<TableName, Long> claimed = new HashMap<>();
+
+  Editor(Sql sql, long basis, long commit) {
+    this.sql = sql;
+    this.basis = basis;
+    this.commit = commit;
+  }
+
+  /// @return false if what the edit names is not as it was at the basis
+  boolean make(Edit edit) {
+    return switch (edit) {
+      case Edit.CreateDatabase(Database database) ->
+          !hasDatabase(database.name())
+              && sql.update(
+                      "INSERT INTO skep_databases VALUES (?, ?, ?)",
+                      database.name(),
+                      commit,
+                      Documents.write(database))
+                  == 1;
+      case Edit.AlterDatabase(Database database) ->
+          sql.update(
+                  "UPDATE skep_databases SET changed = ?, document = ? WHERE name = ? AND changed <= ?",
+                  commit,
+                  Documents.write(database),
+                  database.name(),
+                  basis)
+              == 1;
+      case Edit.DropDatabase(String name) ->
+          sql.number("SELECT 1 FROM skep_tables WHERE database_name = ? LIMIT 1", name).isEmpty()
+              && sql.update(
+                      "DELETE FROM skep_databases WHERE name = ? AND changed <= ?", name, basis)
+                  == 1;
+      case Edit.CreateTable(Table table) -> createTable(table);
+      case Edit.AlterTable(TableName name, Table table) ->
+          (name.equals(table.name()) || isFree(table.name()))
+              && withTable(name, id -> alterTable(id, name, table));
+      case Edit.DropTable(TableName name) -> withTable(name, id -> dropTable(id, name));
+      case Edit.TouchTable(TableName name) -> withTable(name, _ -> {});
+      case Edit.PutPartition(TableName table, String name, Partition partition) ->
+          withTable(table, id -> putPartition(id, name, partition));
+      case Edit.DropPartition(TableName table, String name) ->
+          withTable(table, id -> dropPartition(id, name));
+      case Edit.KeepUndo undo -> {
+        TableName table = undo.table();
+        yield table == null ? keepUndo(null, undo) : withTable(table, id -> keepUndo(id, undo));
+      }
+      case Edit.PurgeUndo(TableName table) ->
+          withTable(
+              table, id -> sql.update("UPDATE skep_undo SET expires = 0 WHERE table_id = ?", id));
+    };
+  }
+
+  private boolean withTable(TableName name, Consumer<Long> action) {
+    if (!claimed.containsKey(name)) {
+      Optional<Long> id =
+          sql.number(
+              "SELECT id FROM skep_tables WHERE database_name = ? AND name = ? AND changed <= ?",
+              name.database(),
+              name.table(),
+              basis);
+      if (id.isEmpty()) {
+        return false;
+      }
+      sql.update("UPDATE skep_tables SET changed = ? WHERE id = ?", commit, id.get());
+      claimed.put(name, id.get());
+    }
+    action.accept(claimed.get(name));
+    return true;
+  }
+
+  private boolean hasDatabase(String name) {
+    return sql.number("SELECT 1 FROM skep_databases WHERE name = ?", name).isPresent();
+  }
+
+  private boolean isFree(TableName name) {
+    return hasDatabase(name.database())
+        && sql.number(
+                "SELECT 1 FROM skep_tables WHERE database_name = ? AND name = ?",
+                name.database(),
+                name.table())
+            .isEmpty();
+  }
+
+  private boolean createTable(Table table) {
+    if (!isFree(table.name())) {
+      return false;
+    }
+    sql.update("UPDATE skep_state SET last_table_id = last_table_id + 1");
+    long id = sql.number("SELECT last_table_id FROM skep_state").orElseThrow();
+    sql.update(
+        "INSERT INTO skep_tables VALUES (?, ?, ?, ?, ?, ?)",
+        id,
+        table.name().database(),
+        table.name().table(),
+        commit,
+        location(table.storage()),
+        Documents.write(table));
+    claimed.put(table.name(), id);
+    return true;
+  }
+
+  private void alterTable(long id, TableName name, Table table) {
+    sql.update(
+        "UPDATE skep_tables SET database_name = ?, name = ?, location = ?, document = ? WHERE id = ?",
+        table.name().database(),
+        table.name().table(),
+        location(table.storage()),
+        Documents.write(table),
+        id);
+    claimed.remove(name);
+    claimed.put(table.name(), id);
+  }
+
+  private void dropTable(long id, TableName name) {
+    sql.update("DELETE FROM skep_partitions WHERE table_id = ?", id);
+    sql.update("DELETE FROM skep_tables WHERE id = ?", id);
+    claimed.remove(name);
+  }
+
+  private void putPartition(long table, String name, Partition partition) {
+    dropPartition(table, name);
+    sql.update(
+        "INSERT INTO skep_partitions VALUES (?, ?, ?, ?)",
+        table,
+        name,
+        location(partition.storage()),
+        Documents.write(partition));
+  }
+
+  private void dropPartition(long table, String name) {
+    sql.update("DELETE FROM skep_partitions WHERE table_id = ? AND name = ?", table, name);
+  }
+
+  private boolean keepUndo(@Nullable Long table, Edit.KeepUndo undo) {
+    return sql.update(
+            "INSERT INTO skep_undo VALUES (?, ?, ?, ?)",
+            undo.folder().toString(),
+            table,
+            commit,
+            undo.until().toEpochMilli())
+        == 1;
+  }
+
+  /// In the one spelling that lookups use.
+  private static @Nullable String location(StorageDescriptor storage) {
+    return storage.location() == null ? null : Location.parse(storage.location()).toString();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.skep.metastore.sql;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import java.util.List;
+
+/// Makes the metastore's tables and brings older ones up to date.
+///
+/// Whatever is looked up has a column. The rest of each record is a JSON document, so that a
+/// further field needs no migration.
+final class Schema {
+  /// Version `n` of the schema is the result of the first `n` of these. One that has been released
+  /// never changes.
+  private static final List<String> MIGRATIONS =
+      List.of(
+          """
+          CREATE TABLE skep_state (
+            schema_version INTEGER NOT NULL, version BIGINT NOT NULL, last_table_id BIGINT NOT NULL);
+          INSERT INTO skep_state VALUES (0, 0, 0);
+          CREATE TABLE skep_databases (
+            name VARCHAR(128) NOT NULL PRIMARY KEY, changed BIGINT NOT NULL, document TEXT NOT NULL);
+          CREATE TABLE skep_tables (
+            id BIGINT NOT NULL PRIMARY KEY, database_name VARCHAR(128) NOT NULL,
+            name VARCHAR(256) NOT NULL, changed BIGINT NOT NULL, location VARCHAR(4000),
+            document TEXT NOT NULL, UNIQUE (database_name, name));
+          CREATE INDEX skep_tables_location ON skep_tables (location);
+          CREATE TABLE skep_partitions (
+            table_id BIGINT NOT NULL, name VARCHAR(767) NOT NULL, location VARCHAR(4000),
+            document TEXT NOT NULL, PRIMARY KEY (table_id, name));
+          CREATE INDEX skep_partitions_location ON skep_partitions (location);
+          CREATE TABLE skep_commits (
+            number BIGINT NOT NULL PRIMARY KEY, pending INTEGER NOT NULL,
+            committed BIGINT NOT NULL, intent TEXT NOT NULL);
+          CREATE INDEX skep_commits_pending ON skep_commits (pending, committed);
+          CREATE TABLE skep_undo (
+            folder VARCHAR(4000) NOT NULL, table_id BIGINT, commit_number BIGINT NOT NULL,
+            expires BIGINT NOT NULL);
+          CREATE INDEX skep_undo_expires ON skep_undo (expires)
+          """);
+
+  private Schema() {}
+
+  static boolean isCurrent(Dialect dialect, Sql sql) {
+    return version(dialect, sql) == MIGRATIONS.size();
+  }
+
+  /// Runs inside a write transaction, so that of several processes that start together only one
+  /// finds work to do.
+  static void migrate(Dialect dialect, Sql sql) {
+    for (String migration : MIGRATIONS.subList(version(dialect, sql), MIGRATIONS.size())) {
+      for (String statement : migration.split(";", -1)) {
+        sql.update(statement);
+      }
+    }
+    sql.update("UPDATE skep_state SET schema_version = ?", MIGRATIONS.size());
+  }
+
+  /// Refuses a schema that this release does not know.
+  static int requireKnown(Dialect dialect, int version) {
+    if (version > MIGRATIONS.size()) {
+      throw new SkepException(
+          ErrorCode.METASTORE_FAILED,
+          "The metastore %s has schema version %d, and this Skep knows versions up to %d; use the newer Skep that wrote it"
+              .formatted(dialect.label(), version, MIGRATIONS.size()));
+    }
+    return version;
+  }
+
+  private static int version(Dialect dialect, Sql sql) {
+    return dialect.hasTable(sql, "skep_state")
+        ? requireKnown(
+            dialect, sql.number("SELECT schema_version FROM skep_state").orElseThrow().intValue())
+        : 0;
+  }
+}

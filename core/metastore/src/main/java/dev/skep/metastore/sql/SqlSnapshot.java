@@ -1,0 +1,182 @@
+package dev.skep.metastore.sql;
+
+import dev.skep.metastore.CatalogSnapshot;
+import dev.skep.metastore.Commit;
+import dev.skep.metastore.Database;
+import dev.skep.metastore.Partition;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableName;
+import dev.skep.metastore.sql.ReadCache.PartitionKey;
+import dev.skep.metastore.sql.ReadCache.StoredTable;
+import dev.skep.storage.Location;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/// A read transaction.
+final class SqlSnapshot implements CatalogSnapshot {
+  private final ReadCache cache;
+  private final Consumer<Sql> release;
+  private @Nullable Sql sql;
+
+  SqlSnapshot(Sql sql, ReadCache cache, Consumer<Sql> release) {
+    this.sql = sql;
+    this.cache = cache;
+    this.release = release;
+  }
+
+  private Sql sql() {
+    return Objects.requireNonNull(sql, "The snapshot is closed");
+  }
+
+  @Override
+  public long version() {
+    return cache.version();
+  }
+
+  @Override
+  public synchronized List<String> databaseNames() {
+    return sorted(sql().texts("SELECT name FROM skep_databases"));
+  }
+
+  @Override
+  public synchronized Optional<Database> findDatabase(String name) {
+    return sql()
+        .first(
+            "SELECT document FROM skep_databases WHERE name = ?",
+            row -> Documents.read(row.getString(1), Database.class),
+            name.toLowerCase(Locale.ROOT));
+  }
+
+  @Override
+  public synchronized List<String> tableNames(String database) {
+    return sorted(
+        sql()
+            .texts(
+                "SELECT name FROM skep_tables WHERE database_name = ?",
+                database.toLowerCase(Locale.ROOT)));
+  }
+
+  @Override
+  public Optional<Table> findTable(TableName name) {
+    return stored(name).map(StoredTable::table);
+  }
+
+  @Override
+  public Optional<Revision> revision(TableName name) {
+    return stored(name).map(StoredTable::revision);
+  }
+
+  private synchronized Optional<StoredTable> stored(TableName name) {
+    StoredTable known = cache.tables().get(name);
+    if (known != null) {
+      return Optional.of(known);
+    }
+    Optional<StoredTable> found =
+        sql()
+            .first(
+                "SELECT id, changed, document FROM skep_tables WHERE database_name = ? AND name = ?",
+                row ->
+                    new StoredTable(
+                        new Revision(row.getLong(1), row.getLong(2)),
+                        Documents.read(row.getString(3), Table.class)),
+                name.database(),
+                name.table());
+    found.ifPresent(table -> cache.tables().put(name, table));
+    return found;
+  }
+
+  private long id(TableName table) {
+    return revision(table).orElseThrow(() -> tableNotFound(table)).id();
+  }
+
+  @Override
+  public synchronized List<String> partitionNames(TableName table) {
+    return cache
+        .partitionNames()
+        .computeIfAbsent(
+            id(table),
+            id -> sorted(sql().texts("SELECT name FROM skep_partitions WHERE table_id = ?", id)));
+  }
+
+  @Override
+  public synchronized Map<String, Partition> partitions(TableName table, Collection<String> names) {
+    long id = id(table);
+    Map<String, Partition> found = new LinkedHashMap<>();
+    for (String name : names) {
+      PartitionKey key = new PartitionKey(id, name);
+      Optional.ofNullable(cache.partitions().get(key))
+          .or(() -> load(key))
+          .ifPresent(partition -> found.put(name, partition));
+    }
+    return found;
+  }
+
+  private Optional<Partition> load(PartitionKey key) {
+    Optional<Partition> found =
+        sql()
+            .first(
+                "SELECT document FROM skep_partitions WHERE table_id = ? AND name = ?",
+                row -> Documents.read(row.getString(1), Partition.class),
+                key.table(),
+                key.name());
+    found.ifPresent(partition -> cache.partitions().put(key, partition));
+    return found;
+  }
+
+  @Override
+  public synchronized List<Commit> pendingCommits() {
+    return sql()
+        .list(
+            "SELECT number, intent FROM skep_commits WHERE pending = 1 ORDER BY number",
+            SqlMetastore::readCommit);
+  }
+
+  @Override
+  public synchronized List<Occupant> occupants(Location folder) {
+    // '0' follows '/', so the range holds all that lies below the folder, and a few neighbours.
+    String first = folder.toString();
+    String limit = (first.endsWith("/") ? first.substring(0, first.length() - 1) : first) + "0";
+    List<Occupant> near =
+        sql()
+            .list(
+                """
+            SELECT database_name, name, '', location FROM skep_tables
+            WHERE location >= ? AND location < ?
+            UNION ALL
+            SELECT t.database_name, t.name, p.name, p.location
+            FROM skep_partitions p JOIN skep_tables t ON t.id = p.table_id
+            WHERE p.location >= ? AND p.location < ?
+            """,
+                row ->
+                    new Occupant(
+                        new TableName(row.getString(1), row.getString(2)),
+                        row.getString(3),
+                        Location.parse(row.getString(4))),
+                first,
+                limit,
+                first,
+                limit);
+    return near.stream().filter(occupant -> folder.contains(occupant.location())).toList();
+  }
+
+  /// Databases differ in how they order text.
+  private static List<String> sorted(List<String> names) {
+    return names.stream().sorted().toList();
+  }
+
+  @Override
+  public synchronized void close() {
+    if (sql != null) {
+      Sql used = sql;
+      sql = null;
+      release.accept(used);
+    }
+  }
+}

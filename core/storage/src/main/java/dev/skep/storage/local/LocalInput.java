@@ -1,0 +1,94 @@
+package dev.skep.storage.local;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.InputFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+
+/// An open local file. It uses no channel, which an interrupt of one reader would close for all.
+final class LocalInput implements InputFile {
+  /// The JDK reads through native memory of the request's size; this much stays in the processor's
+  /// cache.
+  private static final int STEP_BYTES = 96 << 10;
+
+  private final FileStatus status;
+  private final RandomAccessFile file;
+
+  LocalInput(FileStatus status, RandomAccessFile file) {
+    this.status = status;
+    this.file = file;
+  }
+
+  @Override
+  public FileStatus status() {
+    return status;
+  }
+
+  @Override
+  public synchronized void read(long position, byte[] target, int offset, int length) {
+    try {
+      file.seek(position);
+      int done = 0;
+      while (done < length) {
+        int count = file.read(target, offset + done, Math.min(STEP_BYTES, length - done));
+        if (count < 0) {
+          throw new SkepException(
+              ErrorCode.BAD_FILE,
+              "%s is truncated: it has %d bytes where %d are needed; restore or remove the file"
+                  .formatted(status.location(), file.length(), position + length));
+        }
+        done += count;
+      }
+    } catch (IOException e) {
+      throw LocalFailures.cannot("read", status.location(), e);
+    }
+  }
+
+  @Override
+  public InputStream stream(long start) {
+    return new InputStream() {
+      private long position = start;
+
+      @Override
+      public int read() {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+      }
+
+      @Override
+      public int read(byte[] target, int offset, int length) {
+        int count = Math.min(length, available());
+        if (count == 0) {
+          return length == 0 ? 0 : -1;
+        }
+        LocalInput.this.read(position, target, offset, count);
+        position += count;
+        return count;
+      }
+
+      @Override
+      public long skip(long wanted) {
+        long count = Math.clamp(wanted, 0, available());
+        position += count;
+        return count;
+      }
+
+      @Override
+      public int available() {
+        return Math.clamp(status.length() - position, 0, Integer.MAX_VALUE);
+      }
+    };
+  }
+
+  @Override
+  public void close() {
+    try {
+      file.close();
+    } catch (IOException e) {
+      throw LocalFailures.cannot("close", status.location(), e);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package dev.skep.tables;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.metastore.Intent;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.InputFile;
+import dev.skep.storage.Location;
+import dev.skep.storage.Storage;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/// The hidden folders in which one statement writes its files. Closing deletes them, unless a
+/// commit has taken them over.
+public final class Staging implements AutoCloseable {
+  private final Storage storage;
+  private final WorkFolders work;
+  private final Predicate<Location> isPending;
+  private final List<Location> folders = new ArrayList<>();
+  private final Map<FileStatus, FileStatus> copies = new HashMap<>();
+  private final Map<Location, Location> copyFolders = new HashMap<>();
+  private boolean kept;
+
+  /// @param id unique among all statements, for the names of the files
+  public record Area(Location folder, String id) {}
+
+  Staging(Storage storage, WorkFolders work, Predicate<Location> isPending) {
+    this.storage = storage;
+    this.work = work;
+    this.isPending = isPending;
+  }
+
+  /// Makes an empty folder for files that are meant for `target`, or for folders below it.
+  public Area areaFor(Location target) {
+    storage.requireWritable(target);
+    Location base = work.baseFor(target);
+    for (Location abandoned : work.abandoned(base)) {
+      if (storage.canRename(abandoned, base) && !isPending.test(abandoned)) {
+        storage.delete(abandoned);
+      }
+    }
+    String id = WorkFolders.nextId();
+    Location folder = base.child(WorkFolders.STAGING + id);
+    storage.createFolderLike(folder, target);
+    folders.add(folder);
+    return new Area(folder, id);
+  }
+
+  /// A staged copy of a file, under the same name, that a rename can put in `target`.
+  public FileStatus copy(FileStatus file, Location target) {
+    FileStatus known = copies.get(file);
+    if (known != null) {
+      return known;
+    }
+    Location folder = copyFolders.computeIfAbsent(target, _ -> areaFor(target).folder());
+    Location copy = folder.child(copies.size() + "/" + file.location().name());
+    try (InputFile input = storage.open(file);
+        OutputStream output = storage.create(copy)) {
+      byte[] buffer = new byte[Math.clamp(file.length(), 1, 1 << 20)];
+      for (long position = 0; position < file.length(); position += buffer.length) {
+        int count = (int) Math.min(buffer.length, file.length() - position);
+        input.read(position, buffer, 0, count);
+        output.write(buffer, 0, count);
+      }
+    } catch (IOException e) {
+      throw new SkepException(
+          ErrorCode.IO_FAILED, "Cannot write %s: %s".formatted(copy, e.getMessage()), e);
+    }
+    FileStatus staged = file(copy);
+    copies.put(file, staged);
+    return staged;
+  }
+
+  /// A file that has been written to an area.
+  public FileStatus file(Location location) {
+    return storage
+        .status(location)
+        .orElseThrow(
+            () ->
+                new SkepException(
+                    ErrorCode.FILE_NOT_FOUND,
+                    "The staged file "
+                        + location
+                        + " was removed by someone else; run the statement again"));
+  }
+
+  /// Puts on stable storage the folder entries that lead to those of the files that are staged.
+  void sync(Collection<Intent.Move> moves) {
+    Set<Location> entered = new HashSet<>();
+    for (Intent.Move move : moves) {
+      for (Location area : folders) {
+        for (Location level = move.from(); area.contains(level); level = level.parent()) {
+          entered.add(level.parent());
+        }
+      }
+    }
+    entered.forEach(storage::sync);
+  }
+
+  List<Location> folders() {
+    return List.copyOf(folders);
+  }
+
+  void keep(boolean keep) {
+    kept = keep;
+  }
+
+  @Override
+  public void close() {
+    if (!kept) {
+      folders.forEach(storage::delete);
+    }
+  }
+}
