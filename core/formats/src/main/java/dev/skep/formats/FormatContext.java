@@ -3,4 +3,9 @@ package dev.skep.formats;
 import dev.skep.storage.FileAccess;
 
 /// What formats use of their surroundings during one statement. Safe for several threads.
-public record FormatContext(FileAccess files, MetadataCache cache, BadFields badFields) {}
+public record FormatContext(
+    FileAccess files, MetadataCache cache, BadFields badFields, BufferPool buffers) {
+  public FormatContext(FileAccess files, MetadataCache cache, BadFields badFields) {
+    this(files, cache, badFields, new BufferPool());
+  }
+}

@@ -1,0 +1,88 @@
+package dev.skep.formats.parquet;
+
+import java.util.ArrayList;
+import dev.skep.formats.BatchWriter;
+import dev.skep.formats.parquet.read.ColumnMatcher;
+import dev.skep.formats.parquet.encoding.Compression;
+import dev.skep.columns.type.Field;
+import dev.skep.formats.FileFormat;
+import dev.skep.formats.FileStatistics;
+import dev.skep.storage.FileStatus;
+import dev.skep.formats.parquet.footer.Footer;
+import dev.skep.formats.parquet.read.FooterStatistics;
+import dev.skep.formats.FormatContext;
+import java.util.List;
+import dev.skep.storage.Location;
+import java.util.Map;
+import dev.skep.formats.parquet.read.ParquetSplitReader;
+import dev.skep.formats.ReadRequest;
+import dev.skep.formats.parquet.footer.RowGroup;
+import dev.skep.columns.error.SkepException;
+import dev.skep.formats.Split;
+import dev.skep.formats.SplitReader;
+import java.time.ZoneId;
+
+/// Apache Parquet.
+///
+/// @param compression for the files that are written
+/// @param byPosition whether columns are found by position instead of by name
+/// @param zone in which instants are shown as timestamps when the file names no zone of its own
+public record ParquetFormat(Compression compression, boolean byPosition, ZoneId zone)
+    implements FileFormat {
+  /// Row groups are combined until a split has this many rows or bytes.
+  private static final long SPLIT_ROWS = 64 << 10;
+
+  private static final long SPLIT_BYTES = 8 << 20;
+
+  /// @param properties those of the table and its SerDe, over the session's settings
+  public static ParquetFormat of(Map<String, String> properties, ZoneId zone) {
+    return new ParquetFormat(
+        Compression.named(properties.getOrDefault("parquet.compression", "snappy")),
+        Boolean.parseBoolean(properties.get("parquet.column.index.access")),
+        zone);
+  }
+
+  @Override
+  public List<Split> split(FileStatus file, FormatContext context) {
+    List<RowGroup> groups = Footer.of(file, context).rowGroups();
+    List<Split> splits = new ArrayList<>();
+    long start = 0;
+    long rows = 0;
+    long previous = -1;
+    for (RowGroup group : groups) {
+      boolean full = rows >= SPLIT_ROWS || (rows > 0 && group.start() - start >= SPLIT_BYTES);
+      if (full && group.start() > previous) {
+        splits.add(new Split(file, start, group.start() - start));
+        start = group.start();
+        rows = 0;
+      }
+      rows += group.rows();
+      previous = group.start();
+    }
+    if (rows > 0) {
+      splits.add(new Split(file, start, file.length() - start));
+    }
+    return splits;
+  }
+
+  @Override
+  public SplitReader open(Split split, ReadRequest request, FormatContext context) {
+    return new ParquetSplitReader(
+        split, request, columns(split.file(), request.schema(), context), context);
+  }
+
+  @Override
+  public FileStatistics statistics(
+      FileStatus file, List<Field> schema, List<Integer> columns, FormatContext context) {
+    return FooterStatistics.ofFile(columns(file, schema, context), columns, context);
+  }
+
+  @Override
+  public BatchWriter create(Location file, List<Field> schema, FormatContext context) {
+    throw SkepException.notSupported("Writing Parquet");
+  }
+
+  private ColumnMatcher columns(FileStatus file, List<Field> schema, FormatContext context) {
+    return new ColumnMatcher(Footer.of(file, context), schema, byPosition, zone);
+  }
+}

@@ -1,0 +1,113 @@
+package dev.skep.formats.parquet.read;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.skep.columns.vector.Batch;
+import dev.skep.columns.type.DataType;
+import java.util.List;
+import dev.skep.columns.vector.Vector;
+
+/// Reads a column that has one value or NULL for each row.
+final class FlatColumnReader implements ColumnReader {
+  private final DataType type;
+  private final int presentLevel;
+  private final PageReader pages;
+
+  /// The row at which the present page's decoders stand.
+  private long position;
+
+  private long pageEnd;
+  private int[] levels = {};
+
+  FlatColumnReader(FileColumn.Leaf column, PageReader pages) {
+    this.pages = pages;
+    type = column.type();
+    presentLevel = column.node().definition();
+  }
+
+  @Override
+  public Vector read(long first, int span, int[] rows, int count) {
+    List<Vector> parts = new ArrayList<>(2);
+    for (int done = 0; done < count; ) {
+      while (first + rows[done] >= pageEnd) {
+        position = pageEnd;
+        pageEnd += pages.next();
+      }
+      Page page = pages.open();
+      skipTo(page, first);
+      int from = (int) (position - first);
+      int to = (int) Math.min(span, pageEnd - first);
+      int found = to == span ? count : Arrays.binarySearch(rows, done, count, to);
+      int end = found < 0 ? -found - 1 : found;
+      parts.add(
+          read(page, from == 0 ? rows : shifted(rows, done, end, from), end - done, to - from));
+      position = first + to;
+      done = end;
+    }
+    return Spreading.concatenate(type, parts);
+  }
+
+  @Override
+  public void close() {
+    pages.close();
+  }
+
+  private static int[] shifted(int[] rows, int from, int to, int origin) {
+    int[] shifted = new int[to - from];
+    for (int i = 0; i < shifted.length; i++) {
+      shifted[i] = rows[from + i] - origin;
+    }
+    return shifted;
+  }
+
+  private void skipTo(Page page, long row) {
+    while (position < row) {
+      int span = (int) Math.min(row - position, Batch.MAX_ROWS);
+      page.decoder().skip(readLevels(page, span));
+      position += span;
+    }
+  }
+
+  private Vector read(Page page, int[] rows, int count, int span) {
+    int present = readLevels(page, span);
+    if (present == span) {
+      return page.gather(rows, count, span);
+    }
+    boolean[] nulls = new boolean[count];
+    if (count == span) {
+      for (int row = 0; row < span; row++) {
+        nulls[row] = levels[row] == 0;
+      }
+      return Spreading.spread(type, page.read(present), nulls);
+    }
+    int[] positions = new int[count];
+    int kept = 0;
+    int before = 0;
+    int row = 0;
+    for (int i = 0; i < count; i++) {
+      for (; row < rows[i]; row++) {
+        before += levels[row];
+      }
+      nulls[i] = levels[row] == 0;
+      positions[kept] = before;
+      kept += levels[row];
+    }
+    return Spreading.spread(type, page.gather(positions, kept, present), nulls);
+  }
+
+  /// Gives how many of the next rows have a value. Unless all do, `levels` has a 1 for each.
+  private int readLevels(Page page, int span) {
+    if (page.definitions().skipIfAll(presentLevel, span)) {
+      return span;
+    }
+    if (levels.length < span) {
+      levels = new int[span];
+    }
+    page.definitions().read(levels, 0, span);
+    int present = 0;
+    for (int row = 0; row < span; row++) {
+      present += levels[row];
+    }
+    return present;
+  }
+}

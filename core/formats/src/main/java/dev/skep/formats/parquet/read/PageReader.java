@@ -1,0 +1,166 @@
+package dev.skep.formats.parquet.read;
+
+import dev.skep.formats.BufferPool;
+import dev.skep.formats.parquet.encoding.ByteCursor;
+import dev.skep.columns.vector.BytesVector;
+import dev.skep.formats.parquet.footer.Chunk;
+import dev.skep.formats.schema.Conversion;
+import dev.skep.formats.parquet.encoding.DictionaryDecoder;
+import dev.skep.columns.vector.FlatVector;
+import dev.skep.formats.parquet.encoding.HybridDecoder;
+import dev.skep.storage.InputFile;
+import dev.skep.columns.type.Layout;
+import dev.skep.formats.parquet.encoding.Malformed;
+import org.jspecify.annotations.Nullable;
+import dev.skep.formats.parquet.footer.RowGroup;
+import dev.skep.formats.parquet.footer.SchemaNode;
+import dev.skep.formats.parquet.encoding.ValueDecoder;
+import dev.skep.formats.parquet.encoding.ValueDecoders;
+import dev.skep.formats.parquet.encoding.Words;
+
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+
+/// Walks through a chunk's data pages, and decompresses only those that are opened.
+final class PageReader implements AutoCloseable {
+  private final FileColumn.Leaf column;
+  private final SchemaNode leaf;
+  private final Chunk chunk;
+  private final ChunkInput input;
+  private final BufferPool buffers;
+
+  private long valuesLeft;
+  private PageHeader header = new PageHeader();
+  private @Nullable ChunkDictionary dictionary;
+  private @Nullable Page page;
+
+  PageReader(FileColumn.Leaf column, RowGroup group, InputFile file, BufferPool buffers) {
+    this.column = column;
+    this.buffers = buffers;
+    leaf = column.node();
+    chunk = group.chunk(leaf);
+    input = new ChunkInput(file, chunk, buffers);
+    valuesLeft = chunk.values();
+  }
+
+  boolean hasNext() {
+    return valuesLeft > 0;
+  }
+
+  /// Moves to the next data page and gives its number of values, NULLs included.
+  int next() {
+    close();
+    while (true) {
+      header = input.nextHeader();
+      if (header.getType() == PageType.DICTIONARY_PAGE) {
+        loadDictionary();
+      } else if (header.getType() != PageType.INDEX_PAGE) {
+        int count = valueCount();
+        Malformed.unless(count >= 0 && count <= valuesLeft, "a page has more rows than its column");
+        valuesLeft -= count;
+        return count;
+      }
+    }
+  }
+
+  /// The page that [#next] moved to.
+  Page open() {
+    if (page == null) {
+      page = header.getType() == PageType.DATA_PAGE ? openVersion1() : openVersion2();
+    }
+    return page;
+  }
+
+  @Override
+  public void close() {
+    if (page != null && !(page.decoder().sharesPage() && column.type().layout() == Layout.BYTES)) {
+      buffers.give(page.buffer());
+    }
+    page = null;
+  }
+
+  private int valueCount() {
+    if (header.getType() == PageType.DATA_PAGE) {
+      return header.isSetData_page_header() ? header.getData_page_header().getNum_values() : -1;
+    }
+    return header.isSetData_page_header_v2() ? header.getData_page_header_v2().getNum_values() : -1;
+  }
+
+  private void loadDictionary() {
+    int count =
+        header.isSetDictionary_page_header()
+            ? header.getDictionary_page_header().getNum_values()
+            : -1;
+    Malformed.unless(
+        dictionary == null && count >= 0 && count <= header.getUncompressed_page_size() + 1,
+        "a dictionary is damaged");
+    byte[] buffer = input.load(header, 0);
+    ValueDecoder decoder = ValueDecoders.plain(leaf.physical(), leaf.width(), whole(buffer));
+    FlatVector values = column.conversion().apply(decoder.read(count).flatten());
+    dictionary = ChunkDictionary.of(values, leaf.definition() > 0 && chunk.nulls().orElse(1) > 0);
+    if (!(values instanceof BytesVector)) {
+      buffers.give(buffer);
+    }
+  }
+
+  private Page openVersion1() {
+    DataPageHeader data = header.getData_page_header();
+    ByteCursor bytes = whole(input.load(header, 0));
+    HybridDecoder repetitions = levels(bytes, data.getRepetition_level_encoding(), leaf.repetition());
+    HybridDecoder definitions = levels(bytes, data.getDefinition_level_encoding(), leaf.definition());
+    return page(repetitions, definitions, data.getEncoding(), bytes);
+  }
+
+  private Page openVersion2() {
+    DataPageHeaderV2 data = header.getData_page_header_v2();
+    int repetitionBytes = data.getRepetition_levels_byte_length();
+    int definitionBytes = data.getDefinition_levels_byte_length();
+    long plainPrefix =
+        data.isIs_compressed()
+            ? (long) repetitionBytes + definitionBytes
+            : header.getUncompressed_page_size();
+    ByteCursor bytes = whole(input.load(header, plainPrefix));
+    HybridDecoder repetitions = levels(bytes.part(repetitionBytes), leaf.repetition());
+    HybridDecoder definitions = levels(bytes.part(definitionBytes), leaf.definition());
+    return page(repetitions, definitions, data.getEncoding(), bytes);
+  }
+
+  private ByteCursor whole(byte[] buffer) {
+    return new ByteCursor(buffer, 0, header.getUncompressed_page_size());
+  }
+
+  private HybridDecoder levels(ByteCursor bytes, Encoding encoding, int highest) {
+    if (highest == 0) {
+      return HybridDecoder.zeros();
+    }
+    return encoding == Encoding.BIT_PACKED
+        ? HybridDecoder.ofHighBitFirst(bytes, Words.bitWidth(highest), valueCount())
+        : levels(bytes.part(bytes.readInt()), highest);
+  }
+
+  private static HybridDecoder levels(ByteCursor bytes, int highest) {
+    return highest == 0 ? HybridDecoder.zeros() : new HybridDecoder(bytes, Words.bitWidth(highest));
+  }
+
+  /// A page of nothing but NULLs may end after its levels, whatever its encoding.
+  private Page page(
+      HybridDecoder repetitions, HybridDecoder definitions, Encoding encoding, ByteCursor values) {
+    ValueDecoder decoder;
+    Conversion conversion = column.conversion();
+    if (values.remaining() == 0) {
+      decoder = ValueDecoders.plain(leaf.physical(), leaf.width(), values);
+    } else if (!Chunk.isDictionary(encoding)) {
+      decoder = ValueDecoders.of(encoding, leaf.physical(), leaf.width(), values, valueCount());
+    } else if (dictionary != null) {
+      HybridDecoder ids = new HybridDecoder(values, values.readByte());
+      decoder = new DictionaryDecoder(ids, dictionary.base(), dictionary.entries());
+      conversion = Conversion.NONE;
+    } else {
+      throw new Malformed("a column lacks its dictionary");
+    }
+    return new Page(values.data(), repetitions, definitions, decoder, conversion);
+  }
+}

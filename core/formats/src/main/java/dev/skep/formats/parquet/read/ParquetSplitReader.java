@@ -1,0 +1,112 @@
+package dev.skep.formats.parquet.read;
+
+import java.util.Arrays;
+import dev.skep.columns.vector.Batch;
+import dev.skep.formats.BufferPool;
+import dev.skep.columns.vector.ConstantVector;
+import dev.skep.formats.FormatContext;
+import dev.skep.storage.InputFile;
+import java.util.Iterator;
+import java.util.List;
+import dev.skep.formats.parquet.encoding.Malformed;
+import org.jspecify.annotations.Nullable;
+import dev.skep.columns.type.Primitive;
+import dev.skep.formats.ReadRequest;
+import dev.skep.formats.parquet.footer.RowGroup;
+import dev.skep.formats.Split;
+import dev.skep.formats.SplitReader;
+import dev.skep.columns.value.Values;
+import dev.skep.columns.vector.Vector;
+
+/// Reads the row groups that begin in a split. Nothing of a column is fetched until it is asked for.
+public final class ParquetSplitReader implements SplitReader {
+  private final ReadRequest request;
+  private final ColumnMatcher columns;
+  private final BufferPool buffers;
+  private final Iterator<RowGroup> groups;
+  private final InputFile file;
+  private final @Nullable ColumnReader[] readers;
+
+  private RowGroup group = new RowGroup(0, 0, List.of());
+  private long runStart;
+  private int runLength;
+
+  public ParquetSplitReader(
+      Split split, ReadRequest request, ColumnMatcher columns, FormatContext context) {
+    this.request = request;
+    this.columns = columns;
+    buffers = context.buffers();
+    groups =
+        columns.footer().rowGroups().stream()
+            .filter(one -> one.start() >= split.start())
+            .filter(one -> one.start() - split.start() < split.length())
+            .iterator();
+    readers = new ColumnReader[request.columns().size()];
+    file = context.files().open(split.file());
+  }
+
+  @Override
+  public int next() {
+    runStart += runLength;
+    while (runStart == group.rows() && groups.hasNext()) {
+      closeReaders();
+      RowGroup next = groups.next();
+      boolean wanted =
+          request.filter().mayMatch(column -> FooterStatistics.of(columns.column(column), next));
+      group = next;
+      runStart = wanted ? 0 : next.rows();
+    }
+    runLength = (int) Math.min(Batch.MAX_ROWS, group.rows() - runStart);
+    return runLength;
+  }
+
+  @Override
+  public Vector read(int column, int[] rows, int count) {
+    try {
+      ColumnReader reader = readers[column];
+      if (reader == null) {
+        reader = open(request.columns().get(column));
+        readers[column] = reader;
+      }
+      return reader.read(runStart, runLength, rows, count);
+    } catch (Malformed malformed) {
+      throw malformed.in(file.status().location());
+    }
+  }
+
+  @Override
+  public void close() {
+    closeReaders();
+    file.close();
+  }
+
+  private ColumnReader open(int position) {
+    if (position == ReadRequest.ROW_OFFSET) {
+      return constant(Values.toConstant(Primitive.BIGINT, group.start(), 1));
+    }
+    FileColumn column = columns.column(position);
+    return switch (column) {
+      case FileColumn.Missing missing -> constant(ConstantVector.ofNull(missing.type(), 1));
+      case FileColumn.Leaf leaf -> new FlatColumnReader(leaf, pages(leaf));
+      case FileColumn.Struct _, FileColumn.Collection _ ->
+          new NestedColumnReader(column, this::pages);
+    };
+  }
+
+  private static ColumnReader constant(ConstantVector value) {
+    return (_, _, rows, count) -> value.select(rows, count);
+  }
+
+  private PageReader pages(FileColumn.Leaf leaf) {
+    return new PageReader(leaf, group, file, buffers);
+  }
+
+  private void closeReaders() {
+    for (ColumnReader reader : readers) {
+      if (reader != null) {
+        reader.close();
+      }
+    }
+    Arrays.fill(readers, null);
+  }
+}

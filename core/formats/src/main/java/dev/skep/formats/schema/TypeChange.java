@@ -1,0 +1,74 @@
+package dev.skep.formats.schema;
+
+import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.DecimalType;
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.vector.FlatVector;
+import dev.skep.columns.type.Layout;
+import dev.skep.storage.Location;
+import dev.skep.columns.vector.LongVector;
+import java.util.Optional;
+import dev.skep.columns.type.Primitive;
+import dev.skep.columns.error.SkepException;
+import java.time.ZoneId;
+
+/// How a primitive column that a file stores in one type is read in the type that its table
+/// declares.
+///
+/// @param keepsOrder whether no value becomes NULL or overtakes another, so that the file's
+///   statistics still hold
+public record TypeChange(Conversion conversion, boolean keepsOrder) {
+  private static final TypeChange NONE = new TypeChange(Conversion.NONE, true);
+
+  /// Absent if values of the one type cannot be read as the other.
+  public static Optional<TypeChange> between(DataType stored, DataType declared, ZoneId zone) {
+    if (fitsUnchanged(stored, declared)) {
+      return Optional.of(NONE);
+    }
+    if (stored.isIntegral() && declared.isIntegral()) {
+      return Optional.of(new TypeChange(values -> narrow(values, bits(declared)), false));
+    }
+    return Optional.empty();
+  }
+
+  /// The error for a column that cannot be read as its table declares it.
+  public static SkepException mismatch(
+      Location file, String column, String stored, DataType declared) {
+    return new SkepException(
+        ErrorCode.BAD_FILE,
+        "Column %s is %s in the table but %s in %s; change the column's type or replace the file"
+            .formatted(column, declared, stored, file));
+  }
+
+  private static boolean fitsUnchanged(DataType stored, DataType declared) {
+    if (stored.isIntegral() && declared.isIntegral()) {
+      return bits(stored) <= bits(declared);
+    }
+    if (stored instanceof DecimalType from && declared instanceof DecimalType to) {
+      return from.scale() == to.scale() && from.precision() <= to.precision();
+    }
+    return stored.equals(declared)
+        || (stored.layout() == Layout.BYTES
+            && (declared == Primitive.STRING || declared == Primitive.BINARY));
+  }
+
+  private static int bits(DataType integer) {
+    if (integer == Primitive.TINYINT || integer == Primitive.SMALLINT) {
+      return integer == Primitive.TINYINT ? Byte.SIZE : Short.SIZE;
+    }
+    return integer == Primitive.INT ? Integer.SIZE : Long.SIZE;
+  }
+
+  /// Hive's file readers give NULL for an integer that does not fit, where its casts wrap.
+  private static FlatVector narrow(FlatVector stored, int bits) {
+    long[] values = ((LongVector) stored).values();
+    int unused = Long.SIZE - bits;
+    boolean[] nulls = new boolean[stored.size()];
+    boolean any = false;
+    for (int row = 0; row < nulls.length; row++) {
+      nulls[row] = stored.isNull(row) || values[row] << unused >> unused != values[row];
+      any |= nulls[row];
+    }
+    return any ? stored.withNulls(nulls) : stored;
+  }
+}
