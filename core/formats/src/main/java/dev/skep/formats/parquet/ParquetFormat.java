@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet;
 
+import dev.skep.formats.parquet.write.ParquetWriter;
+
 import java.util.ArrayList;
 import dev.skep.formats.BatchWriter;
 import dev.skep.formats.parquet.read.ColumnMatcher;
@@ -79,7 +81,7 @@ public record ParquetFormat(Compression compression, boolean byPosition, ZoneId 
 
   @Override
   public BatchWriter create(Location file, List<Field> schema, FormatContext context) {
-    throw SkepException.notSupported("Writing Parquet");
+    return new ParquetWriter(file, schema, compression, context.files());
   }
 
   private ColumnMatcher columns(FileStatus file, List<Field> schema, FormatContext context) {

@@ -1,5 +1,12 @@
 package dev.skep.formats.schema;
 
+import dev.skep.functions.cast.Casts;
+import dev.skep.functions.FunctionContext;
+import java.time.Instant;
+import dev.skep.functions.kernel.Kernel;
+import java.util.Map;
+import dev.skep.columns.vector.Vector;
+
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.error.ErrorCode;
@@ -28,7 +35,15 @@ public record TypeChange(Conversion conversion, boolean keepsOrder) {
     if (stored.isIntegral() && declared.isIntegral()) {
       return Optional.of(new TypeChange(values -> narrow(values, bits(declared)), false));
     }
-    return Optional.empty();
+    if (!Casts.isAllowed(stored, declared)) {
+      return Optional.empty();
+    }
+    Kernel cast =
+        Casts.kernel(stored, declared, new FunctionContext(zone, Instant.EPOCH, "", "", Map.of()));
+    return Optional.of(
+        new TypeChange(
+            values -> cast.apply(new Vector[] {values}, values.size()).flatten(),
+            isWiderDecimal(stored, declared)));
   }
 
   /// The error for a column that cannot be read as its table declares it.
@@ -41,15 +56,16 @@ public record TypeChange(Conversion conversion, boolean keepsOrder) {
   }
 
   private static boolean fitsUnchanged(DataType stored, DataType declared) {
-    if (stored.isIntegral() && declared.isIntegral()) {
-      return bits(stored) <= bits(declared);
-    }
-    if (stored instanceof DecimalType from && declared instanceof DecimalType to) {
-      return from.scale() == to.scale() && from.precision() <= to.precision();
-    }
-    return stored.equals(declared)
+    return Casts.changesNothing(stored, declared)
         || (stored.layout() == Layout.BYTES
             && (declared == Primitive.STRING || declared == Primitive.BINARY));
+  }
+
+  private static boolean isWiderDecimal(DataType stored, DataType declared) {
+    return stored instanceof DecimalType from
+        && declared instanceof DecimalType to
+        && from.scale() <= to.scale()
+        && from.precision() - from.scale() <= to.precision() - to.scale();
   }
 
   private static int bits(DataType integer) {

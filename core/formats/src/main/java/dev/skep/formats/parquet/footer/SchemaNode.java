@@ -43,9 +43,13 @@ public record SchemaNode(
     return element.getType();
   }
 
-  /// The bytes of one of a leaf's values, or 0 if its type fixes no whole number of them.
   public int width() {
-    return switch (physical()) {
+    return width(element);
+  }
+
+  /// The bytes of one of a leaf's values, or 0 if its type fixes no whole number of them.
+  public static int width(SchemaElement element) {
+    return switch (element.getType()) {
       case BOOLEAN, BYTE_ARRAY -> 0;
       case INT32, FLOAT -> Integer.BYTES;
       case INT64, DOUBLE -> Long.BYTES;

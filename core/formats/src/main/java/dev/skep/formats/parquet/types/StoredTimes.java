@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet.types;
 
+import dev.skep.functions.time.ZoneOffsets;
+
 import dev.skep.columns.vector.BytesVector;
 import dev.skep.formats.schema.Conversion;
 import dev.skep.columns.vector.FlatVector;
@@ -11,18 +13,16 @@ import dev.skep.formats.parquet.encoding.Words;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 
-import java.time.zone.ZoneRules;
+import static dev.skep.functions.time.Times.MICROS_PER_DAY;
+import static dev.skep.functions.time.Times.MICROS_PER_MILLI;
+import static dev.skep.functions.time.Times.NANOS_PER_MICRO;
+
 import java.util.TimeZone;
 
 /// Turns stored dates and timestamps into the proleptic, zoneless values of vectors.
 public final class StoredTimes {
   /// The Julian day number of 1 January 1970.
   public static final int EPOCH_JULIAN_DAY = 2_440_588;
-
-  public static final long MICROS_PER_DAY = 86_400_000_000L;
-  public static final int NANOS_PER_MICRO = 1000;
-  private static final int MICROS_PER_MILLI = 1000;
-  private static final long MICROS_PER_SECOND = 1_000_000;
 
   private StoredTimes() {}
 
@@ -68,18 +68,13 @@ public final class StoredTimes {
     if (zone.normalized().equals(ZoneOffset.UTC)) {
       return Conversion.NONE;
     }
-    ZoneRules rules = zone.getRules();
     TimeZone legacy = TimeZone.getTimeZone(zone);
-    LongUnaryOperator offset =
+    LongUnaryOperator toLocal =
         legacyOffsets
             ? micros ->
-                (long) legacy.getOffset(Math.floorDiv(micros, MICROS_PER_MILLI)) * MICROS_PER_MILLI
-            : micros ->
-                rules
-                        .getOffset(Instant.ofEpochSecond(Math.floorDiv(micros, MICROS_PER_SECOND)))
-                        .getTotalSeconds()
-                    * MICROS_PER_SECOND;
-    return instants -> map(instants, micros -> micros + offset.applyAsLong(micros));
+                micros + legacy.getOffset(Math.floorDiv(micros, MICROS_PER_MILLI)) * MICROS_PER_MILLI
+            : new ZoneOffsets(zone)::toLocal;
+    return instants -> map(instants, toLocal);
   }
 
   private static void appendNanos(long micros, long nanos, LongBuilder out) {
