@@ -1,12 +1,12 @@
 package dev.skep.formats;
 
-import java.util.ArrayDeque;
 import dev.skep.columns.memory.Capacity;
+import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /// Passes large arrays from one page or split to the next, since each fresh one must be zeroed and
 /// hastens a collection. Safe for several threads.

@@ -1,28 +1,26 @@
 package dev.skep.formats.parquet;
 
-import dev.skep.formats.parquet.write.ParquetWriter;
-
-import java.util.ArrayList;
-import dev.skep.formats.BatchWriter;
-import dev.skep.formats.parquet.read.ColumnMatcher;
-import dev.skep.formats.parquet.encoding.Compression;
 import dev.skep.columns.type.Field;
+import dev.skep.formats.BatchWriter;
 import dev.skep.formats.FileFormat;
 import dev.skep.formats.FileStatistics;
-import dev.skep.storage.FileStatus;
-import dev.skep.formats.parquet.footer.Footer;
-import dev.skep.formats.parquet.read.FooterStatistics;
 import dev.skep.formats.FormatContext;
-import java.util.List;
-import dev.skep.storage.Location;
-import java.util.Map;
-import dev.skep.formats.parquet.read.ParquetSplitReader;
 import dev.skep.formats.ReadRequest;
-import dev.skep.formats.parquet.footer.RowGroup;
-import dev.skep.columns.error.SkepException;
 import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
+import dev.skep.formats.parquet.encoding.Compression;
+import dev.skep.formats.parquet.footer.Footer;
+import dev.skep.formats.parquet.footer.RowGroup;
+import dev.skep.formats.parquet.read.ColumnMatcher;
+import dev.skep.formats.parquet.read.FooterStatistics;
+import dev.skep.formats.parquet.read.ParquetSplitReader;
+import dev.skep.formats.parquet.write.ParquetWriter;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.Location;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /// Apache Parquet.
 ///

@@ -1,13 +1,13 @@
 package dev.skep.formats.schema;
 
-import dev.skep.formats.ColumnStatistics;
 import dev.skep.columns.type.DataType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
 import dev.skep.columns.value.ValueOrder;
 import dev.skep.columns.value.Values;
 import dev.skep.columns.vector.Vector;
+import dev.skep.formats.ColumnStatistics;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /// Combines a column's statistics for consecutive parts of a file into those for the whole.
 public final class StatisticsMerger {
@@ -76,8 +76,8 @@ public final class StatisticsMerger {
     }
   }
 
-  /// Parts in ascending order each bring values of their own. Other parts are taken for random draws
-  /// from one set of values, whose size follows from how many of them the richest part drew.
+  /// Parts in ascending order each bring values of their own. Other parts are taken for random
+  /// draws from one set of values, whose size follows from how many of them the richest part drew.
   private long distinct() {
     if (largestDistinct == 0) {
       return 0;

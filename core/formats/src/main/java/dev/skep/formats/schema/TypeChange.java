@@ -1,23 +1,22 @@
 package dev.skep.formats.schema;
 
-import dev.skep.functions.cast.Casts;
-import dev.skep.functions.FunctionContext;
-import java.time.Instant;
-import dev.skep.functions.kernel.Kernel;
-import java.util.Map;
-import dev.skep.columns.vector.Vector;
-
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
-import dev.skep.columns.error.ErrorCode;
-import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.type.Layout;
-import dev.skep.storage.Location;
-import dev.skep.columns.vector.LongVector;
-import java.util.Optional;
 import dev.skep.columns.type.Primitive;
-import dev.skep.columns.error.SkepException;
+import dev.skep.columns.vector.FlatVector;
+import dev.skep.columns.vector.LongVector;
+import dev.skep.columns.vector.Vector;
+import dev.skep.functions.FunctionContext;
+import dev.skep.functions.cast.Casts;
+import dev.skep.functions.kernel.Kernel;
+import dev.skep.storage.Location;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Map;
+import java.util.Optional;
 
 /// How a primitive column that a file stores in one type is read in the type that its table
 /// declares.

@@ -1,18 +1,17 @@
 package dev.skep.formats.parquet.encoding;
 
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
 import dev.skep.columns.error.ErrorCode;
-import java.io.IOException;
-import java.util.Locale;
-import java.io.OutputStream;
 import dev.skep.columns.error.SkepException;
-import java.io.UncheckedIOException;
-
 import io.airlift.compress.v3.Compressor;
 import io.airlift.compress.v3.lz4.Lz4Compressor;
 import io.airlift.compress.v3.snappy.SnappyCompressor;
 import io.airlift.compress.v3.zstd.ZstdCompressor;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 import org.apache.parquet.format.CompressionCodec;
 

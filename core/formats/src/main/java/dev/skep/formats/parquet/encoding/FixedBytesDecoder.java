@@ -1,9 +1,9 @@
 package dev.skep.formats.parquet.encoding;
 
-import java.util.Arrays;
 import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.Vector;
+import java.util.Arrays;
 
 /// Byte strings of one length, INT96 among them, that lie one after another.
 final class FixedBytesDecoder implements ValueDecoder {

@@ -1,7 +1,7 @@
 package dev.skep.formats.parquet.encoding;
 
-import java.util.Arrays;
 import dev.skep.columns.vector.Bytes;
+import java.util.Arrays;
 
 /// Reads the mix of repeated and bit-packed runs in which Parquet keeps levels, dictionary ids and
 /// booleans.

@@ -1,7 +1,7 @@
 package dev.skep.formats.parquet.encoding;
 
-import java.util.Arrays;
 import dev.skep.columns.vector.BytesBuilder;
+import java.util.Arrays;
 
 /// Writes what [HybridDecoder] reads.
 public final class HybridEncoder {

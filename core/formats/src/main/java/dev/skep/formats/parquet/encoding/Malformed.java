@@ -1,8 +1,8 @@
 package dev.skep.formats.parquet.encoding;
 
 import dev.skep.columns.error.ErrorCode;
-import dev.skep.storage.Location;
 import dev.skep.columns.error.SkepException;
+import dev.skep.storage.Location;
 
 /// Bytes that break Parquet's rules. Whoever knows the file turns it into an error for the user.
 public final class Malformed extends RuntimeException {

@@ -1,12 +1,11 @@
 package dev.skep.formats.parquet.encoding;
 
-import java.nio.ByteOrder;
 import dev.skep.columns.vector.DoubleVector;
 import dev.skep.columns.vector.LongVector;
 import dev.skep.columns.vector.Vector;
-
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
 import org.apache.parquet.format.Type;
 
 /// INT32, INT64, FLOAT and DOUBLE values that lie one after another.

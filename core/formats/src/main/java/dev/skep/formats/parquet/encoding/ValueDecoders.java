@@ -1,7 +1,6 @@
 package dev.skep.formats.parquet.encoding;
 
 import dev.skep.columns.vector.LongVector;
-
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
 

@@ -1,13 +1,13 @@
 package dev.skep.formats.parquet.encoding;
 
-import java.nio.ByteOrder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /// Little-endian numbers in byte arrays.
 public final class Words {
-  /// How many bytes must follow encoded data in its array, so that its last bits can be read as part
-  /// of a whole word.
+  /// How many bytes must follow encoded data in its array, so that its last bits can be read as
+  /// part of a whole word.
   public static final int PADDING = 16;
 
   private static final VarHandle INTS =

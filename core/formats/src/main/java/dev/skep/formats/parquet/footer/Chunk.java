@@ -1,14 +1,13 @@
 package dev.skep.formats.parquet.footer;
 
 import dev.skep.formats.parquet.encoding.Malformed;
-import org.jspecify.annotations.Nullable;
 import java.util.OptionalLong;
-
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
+import org.jspecify.annotations.Nullable;
 
 /// The pages of one leaf in one row group.
 ///

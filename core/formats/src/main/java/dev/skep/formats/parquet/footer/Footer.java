@@ -1,19 +1,18 @@
 package dev.skep.formats.parquet.footer;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.util.Comparator;
+import dev.skep.columns.error.SkepException;
+import dev.skep.formats.FormatContext;
+import dev.skep.formats.MetadataCache;
+import dev.skep.formats.parquet.encoding.Malformed;
+import dev.skep.formats.parquet.encoding.Words;
 import dev.skep.storage.FileAccess;
 import dev.skep.storage.FileStatus;
-import dev.skep.formats.FormatContext;
-import java.io.IOException;
 import dev.skep.storage.InputFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import dev.skep.formats.parquet.encoding.Malformed;
-import dev.skep.formats.MetadataCache;
-import dev.skep.columns.error.SkepException;
-import dev.skep.formats.parquet.encoding.Words;
-
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;

@@ -1,9 +1,8 @@
 package dev.skep.formats.parquet.footer;
 
-import java.util.List;
 import dev.skep.formats.parquet.encoding.Malformed;
+import java.util.List;
 import java.util.Optional;
-
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;

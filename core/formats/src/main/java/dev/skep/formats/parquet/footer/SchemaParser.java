@@ -1,10 +1,9 @@
 package dev.skep.formats.parquet.footer;
 
+import dev.skep.formats.parquet.encoding.Malformed;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import dev.skep.formats.parquet.encoding.Malformed;
-
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
@@ -29,7 +28,8 @@ final class SchemaParser {
     return leaves;
   }
 
-  private List<SchemaNode> children(SchemaElement group, int definition, int repetition, int depth) {
+  private List<SchemaNode> children(
+      SchemaElement group, int definition, int repetition, int depth) {
     Malformed.unless(depth <= MAX_DEPTH, "its schema is over " + MAX_DEPTH + " levels deep");
     List<SchemaNode> children = new ArrayList<>();
     for (int i = 0; i < group.getNum_children(); i++) {

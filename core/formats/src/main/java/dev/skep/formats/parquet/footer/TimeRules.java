@@ -1,13 +1,12 @@
 package dev.skep.formats.parquet.footer;
 
-import java.util.HashMap;
 import dev.skep.formats.parquet.encoding.Malformed;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.time.ZoneId;
-
-import java.time.DateTimeException;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 

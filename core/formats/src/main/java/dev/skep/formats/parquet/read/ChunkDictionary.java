@@ -19,5 +19,4 @@ record ChunkDictionary(FlatVector base, int entries) {
     nulls[entries] = true;
     return new ChunkDictionary(Spreading.select(values, rows, nulls), entries);
   }
-
 }

@@ -1,14 +1,13 @@
 package dev.skep.formats.parquet.read;
 
 import dev.skep.formats.BufferPool;
-import dev.skep.formats.parquet.footer.Chunk;
 import dev.skep.formats.parquet.encoding.Decompression;
-import java.io.IOException;
-import dev.skep.storage.InputFile;
-import java.io.InputStream;
 import dev.skep.formats.parquet.encoding.Malformed;
 import dev.skep.formats.parquet.encoding.Words;
-
+import dev.skep.formats.parquet.footer.Chunk;
+import dev.skep.storage.InputFile;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.PageHeader;

@@ -1,26 +1,26 @@
 package dev.skep.formats.parquet.read;
 
+import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.ArrayType;
 import dev.skep.columns.type.CharType;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Field;
-import dev.skep.formats.parquet.footer.Footer;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.skep.columns.type.MapType;
-import java.util.Optional;
 import dev.skep.columns.type.Primitive;
-import dev.skep.formats.parquet.footer.SchemaNode;
-import dev.skep.columns.error.SkepException;
-import dev.skep.formats.parquet.types.StoredType;
 import dev.skep.columns.type.StructType;
-import dev.skep.formats.schema.TypeChange;
 import dev.skep.columns.type.UnionType;
 import dev.skep.columns.type.VarcharType;
+import dev.skep.formats.parquet.footer.Footer;
+import dev.skep.formats.parquet.footer.SchemaNode;
+import dev.skep.formats.parquet.types.StoredType;
+import dev.skep.formats.schema.TypeChange;
 import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /// Finds a table's columns in one file. For one thread at a time.
 public final class ColumnMatcher {
@@ -97,9 +97,9 @@ public final class ColumnMatcher {
             : field(repeated.children().getFirst(), type.element(), path));
   }
 
-  /// Older writers repeat the element itself, with no group around it. Where a repeated group of one
-  /// field could be either, the table's type decides, and failing that the names that those writers
-  /// use.
+  /// Older writers repeat the element itself, with no group around it. Where a repeated group of
+  /// one field could be either, the table's type decides, and failing that the names that those
+  /// writers use.
   private static boolean isElementItself(SchemaNode repeated, SchemaNode list, DataType element) {
     if (repeated.children().size() != 1) {
       return true;
@@ -112,7 +112,8 @@ public final class ColumnMatcher {
         || only.isRepeated()
         || only.isMarkedAsCollection()
         || ((repeated.name().equals("array") || repeated.name().equals(list.name() + "_tuple"))
-            && struct.fields().stream().anyMatch(field -> repeated.child(field.name()).isPresent()));
+            && struct.fields().stream()
+                .anyMatch(field -> repeated.child(field.name()).isPresent()));
   }
 
   private FileColumn map(SchemaNode repeated, MapType type, String path) {

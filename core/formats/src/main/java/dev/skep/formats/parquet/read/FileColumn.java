@@ -1,9 +1,9 @@
 package dev.skep.formats.parquet.read;
 
-import dev.skep.formats.schema.Conversion;
 import dev.skep.columns.type.DataType;
-import java.util.List;
 import dev.skep.formats.parquet.footer.SchemaNode;
+import dev.skep.formats.schema.Conversion;
+import java.util.List;
 
 /// Where in a file the values of a table's column, or of a part of one, come from.
 sealed interface FileColumn {

@@ -1,11 +1,11 @@
 package dev.skep.formats.parquet.read;
 
+import dev.skep.columns.type.DataType;
+import dev.skep.columns.vector.Batch;
+import dev.skep.columns.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.skep.columns.vector.Batch;
-import dev.skep.columns.type.DataType;
 import java.util.List;
-import dev.skep.columns.vector.Vector;
 
 /// Reads a column that has one value or NULL for each row.
 final class FlatColumnReader implements ColumnReader {

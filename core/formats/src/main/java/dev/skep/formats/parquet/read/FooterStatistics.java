@@ -1,35 +1,35 @@
 package dev.skep.formats.parquet.read;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.skep.formats.parquet.encoding.ByteCursor;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.skep.columns.type.Layout;
+import dev.skep.columns.value.Values;
 import dev.skep.columns.vector.BytesVector;
-import dev.skep.formats.parquet.footer.Chunk;
+import dev.skep.columns.vector.FlatVector;
 import dev.skep.formats.ColumnStatistics;
 import dev.skep.formats.FileStatistics;
-import dev.skep.storage.FileStatus;
-import dev.skep.columns.vector.FlatVector;
-import dev.skep.formats.parquet.footer.Footer;
 import dev.skep.formats.FormatContext;
-import dev.skep.storage.InputFile;
-import dev.skep.columns.type.Layout;
-import java.util.List;
-import dev.skep.formats.parquet.encoding.Malformed;
 import dev.skep.formats.MetadataCache;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.OptionalLong;
+import dev.skep.formats.parquet.encoding.ByteCursor;
+import dev.skep.formats.parquet.encoding.Malformed;
+import dev.skep.formats.parquet.encoding.ValueDecoders;
+import dev.skep.formats.parquet.encoding.Words;
+import dev.skep.formats.parquet.footer.Chunk;
+import dev.skep.formats.parquet.footer.Footer;
 import dev.skep.formats.parquet.footer.RowGroup;
 import dev.skep.formats.parquet.footer.SchemaNode;
 import dev.skep.formats.schema.StatisticsMerger;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.skep.formats.parquet.encoding.ValueDecoders;
-import dev.skep.columns.value.Values;
-import dev.skep.formats.parquet.encoding.Words;
-
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.InputFile;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /// Turns what a footer says of its chunks into statistics in the table's types.
 public final class FooterStatistics {
@@ -121,11 +121,14 @@ public final class FooterStatistics {
     }
     Object value = Values.get(leaf.type(), leaf.conversion().apply(stored), 0);
     // A bound may be cut in the middle of a character.
-    return value instanceof String text && !Arrays.equals(text.getBytes(UTF_8), bytes) ? null : value;
+    return value instanceof String text && !Arrays.equals(text.getBytes(UTF_8), bytes)
+        ? null
+        : value;
   }
 
   /// That of the first row group stands for all, which costs one small read.
-  private static OptionalLong dictionarySize(Footer footer, SchemaNode leaf, FormatContext context) {
+  private static OptionalLong dictionarySize(
+      Footer footer, SchemaNode leaf, FormatContext context) {
     Chunk chunk = footer.rowGroups().getFirst().chunk(leaf);
     if (!chunk.allInDictionary()) {
       return OptionalLong.empty();

@@ -1,12 +1,12 @@
 package dev.skep.formats.parquet.read;
 
+import dev.skep.columns.memory.Capacity;
+import dev.skep.columns.vector.Vector;
+import dev.skep.formats.parquet.encoding.Malformed;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.BiConsumer;
-import dev.skep.columns.memory.Capacity;
 import java.util.List;
-import dev.skep.formats.parquet.encoding.Malformed;
-import dev.skep.columns.vector.Vector;
+import java.util.function.BiConsumer;
 
 /// Reads the levels and values of one leaf of a nested column, whole rows at a time.
 final class LeafReader implements AutoCloseable {
@@ -55,7 +55,8 @@ final class LeafReader implements AutoCloseable {
     size = 0;
     int begun = 0;
     while (lookAhead()) {
-      Malformed.unless(size > 0 || ahead[aheadStart] == 0, "a column begins in the middle of a row");
+      Malformed.unless(
+          size > 0 || ahead[aheadStart] == 0, "a column begins in the middle of a row");
       int end = aheadStart;
       for (; end < aheadEnd && (ahead[end] != 0 || begun < rows); end++) {
         begun += ahead[end] == 0 ? 1 : 0;

@@ -1,20 +1,20 @@
 package dev.skep.formats.parquet.read;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.columns.type.Primitive;
 import dev.skep.columns.vector.ArrayVector;
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.ConstantVector;
-import dev.skep.formats.schema.Conversion;
-import java.util.function.Function;
-import java.util.IdentityHashMap;
-import dev.skep.formats.parquet.encoding.Malformed;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.skep.columns.type.Primitive;
 import dev.skep.columns.vector.StructVector;
 import dev.skep.columns.vector.Vector;
-import static java.util.Objects.requireNonNull;
-
+import dev.skep.formats.parquet.encoding.Malformed;
 import dev.skep.formats.parquet.read.LeafReader.Entries;
+import dev.skep.formats.schema.Conversion;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /// Rebuilds arrays, maps and structs from the levels of their leaves.
 ///
@@ -140,7 +140,8 @@ final class NestedColumnReader implements ColumnReader {
   }
 
   /// Which of the scope's `size` values are defined less far than `presentLevel`; absent if none.
-  private static boolean @Nullable [] nulls(Entries shape, Scope scope, int presentLevel, int size) {
+  private static boolean @Nullable [] nulls(
+      Entries shape, Scope scope, int presentLevel, int size) {
     boolean[] nulls = new boolean[size];
     boolean any = false;
     int row = 0;

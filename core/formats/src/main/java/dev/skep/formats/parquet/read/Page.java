@@ -1,9 +1,9 @@
 package dev.skep.formats.parquet.read;
 
-import dev.skep.formats.schema.Conversion;
+import dev.skep.columns.vector.Vector;
 import dev.skep.formats.parquet.encoding.HybridDecoder;
 import dev.skep.formats.parquet.encoding.ValueDecoder;
-import dev.skep.columns.vector.Vector;
+import dev.skep.formats.schema.Conversion;
 
 /// A data page that is being read.
 ///

@@ -1,28 +1,27 @@
 package dev.skep.formats.parquet.read;
 
+import dev.skep.columns.type.Layout;
+import dev.skep.columns.vector.BytesVector;
+import dev.skep.columns.vector.FlatVector;
 import dev.skep.formats.BufferPool;
 import dev.skep.formats.parquet.encoding.ByteCursor;
-import dev.skep.columns.vector.BytesVector;
-import dev.skep.formats.parquet.footer.Chunk;
-import dev.skep.formats.schema.Conversion;
 import dev.skep.formats.parquet.encoding.DictionaryDecoder;
-import dev.skep.columns.vector.FlatVector;
 import dev.skep.formats.parquet.encoding.HybridDecoder;
-import dev.skep.storage.InputFile;
-import dev.skep.columns.type.Layout;
 import dev.skep.formats.parquet.encoding.Malformed;
-import org.jspecify.annotations.Nullable;
-import dev.skep.formats.parquet.footer.RowGroup;
-import dev.skep.formats.parquet.footer.SchemaNode;
 import dev.skep.formats.parquet.encoding.ValueDecoder;
 import dev.skep.formats.parquet.encoding.ValueDecoders;
 import dev.skep.formats.parquet.encoding.Words;
-
+import dev.skep.formats.parquet.footer.Chunk;
+import dev.skep.formats.parquet.footer.RowGroup;
+import dev.skep.formats.parquet.footer.SchemaNode;
+import dev.skep.formats.schema.Conversion;
+import dev.skep.storage.InputFile;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
 
 /// Walks through a chunk's data pages, and decompresses only those that are opened.
 final class PageReader implements AutoCloseable {
@@ -109,8 +108,10 @@ final class PageReader implements AutoCloseable {
   private Page openVersion1() {
     DataPageHeader data = header.getData_page_header();
     ByteCursor bytes = whole(input.load(header, 0));
-    HybridDecoder repetitions = levels(bytes, data.getRepetition_level_encoding(), leaf.repetition());
-    HybridDecoder definitions = levels(bytes, data.getDefinition_level_encoding(), leaf.definition());
+    HybridDecoder repetitions =
+        levels(bytes, data.getRepetition_level_encoding(), leaf.repetition());
+    HybridDecoder definitions =
+        levels(bytes, data.getDefinition_level_encoding(), leaf.definition());
     return page(repetitions, definitions, data.getEncoding(), bytes);
   }
 

@@ -1,24 +1,25 @@
 package dev.skep.formats.parquet.read;
 
-import java.util.Arrays;
-import dev.skep.columns.vector.Batch;
-import dev.skep.formats.BufferPool;
-import dev.skep.columns.vector.ConstantVector;
-import dev.skep.formats.FormatContext;
-import dev.skep.storage.InputFile;
-import java.util.Iterator;
-import java.util.List;
-import dev.skep.formats.parquet.encoding.Malformed;
-import org.jspecify.annotations.Nullable;
 import dev.skep.columns.type.Primitive;
+import dev.skep.columns.value.Values;
+import dev.skep.columns.vector.Batch;
+import dev.skep.columns.vector.ConstantVector;
+import dev.skep.columns.vector.Vector;
+import dev.skep.formats.BufferPool;
+import dev.skep.formats.FormatContext;
 import dev.skep.formats.ReadRequest;
-import dev.skep.formats.parquet.footer.RowGroup;
 import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
-import dev.skep.columns.value.Values;
-import dev.skep.columns.vector.Vector;
+import dev.skep.formats.parquet.encoding.Malformed;
+import dev.skep.formats.parquet.footer.RowGroup;
+import dev.skep.storage.InputFile;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/// Reads the row groups that begin in a split. Nothing of a column is fetched until it is asked for.
+/// Reads the row groups that begin in a split. Nothing of a column is fetched until it is asked
+/// for.
 public final class ParquetSplitReader implements SplitReader {
   private final ReadRequest request;
   private final ColumnMatcher columns;

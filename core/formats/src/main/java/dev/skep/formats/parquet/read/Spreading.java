@@ -1,12 +1,12 @@
 package dev.skep.formats.parquet.read;
 
-import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.type.DataType;
+import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.DictionaryVector;
 import dev.skep.columns.vector.FlatVector;
-import java.util.List;
 import dev.skep.columns.vector.Vector;
 import dev.skep.columns.vector.VectorBuilder;
+import java.util.List;
 
 /// Joins the values that pages give into whole vectors.
 final class Spreading {

@@ -1,6 +1,5 @@
 package dev.skep.formats.parquet.types;
 
-import java.nio.ByteBuffer;
 import dev.skep.columns.vector.Bytes;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.columns.vector.BytesVector;
@@ -8,8 +7,9 @@ import dev.skep.columns.vector.DoubleVector;
 import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.LongBuilder;
 import dev.skep.columns.vector.LongVector;
-import java.util.UUID;
 import dev.skep.formats.parquet.encoding.Words;
+import java.nio.ByteBuffer;
+import java.util.UUID;
 
 /// Turns stored numbers that have no physical type of their own into those of vectors.
 final class StoredNumbers {

@@ -1,23 +1,20 @@
 package dev.skep.formats.parquet.types;
 
-import dev.skep.functions.time.ZoneOffsets;
-
-import dev.skep.columns.vector.BytesVector;
-import dev.skep.formats.schema.Conversion;
-import dev.skep.columns.vector.FlatVector;
-import java.time.Instant;
-import dev.skep.columns.vector.LongBuilder;
-import java.util.function.LongUnaryOperator;
-import dev.skep.columns.vector.LongVector;
-import dev.skep.formats.parquet.encoding.Words;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
-
 import static dev.skep.functions.time.Times.MICROS_PER_DAY;
 import static dev.skep.functions.time.Times.MICROS_PER_MILLI;
 import static dev.skep.functions.time.Times.NANOS_PER_MICRO;
 
+import dev.skep.columns.vector.BytesVector;
+import dev.skep.columns.vector.FlatVector;
+import dev.skep.columns.vector.LongBuilder;
+import dev.skep.columns.vector.LongVector;
+import dev.skep.formats.parquet.encoding.Words;
+import dev.skep.formats.schema.Conversion;
+import dev.skep.functions.time.ZoneOffsets;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.TimeZone;
+import java.util.function.LongUnaryOperator;
 
 /// Turns stored dates and timestamps into the proleptic, zoneless values of vectors.
 public final class StoredTimes {
@@ -72,7 +69,8 @@ public final class StoredTimes {
     LongUnaryOperator toLocal =
         legacyOffsets
             ? micros ->
-                micros + legacy.getOffset(Math.floorDiv(micros, MICROS_PER_MILLI)) * MICROS_PER_MILLI
+                micros
+                    + legacy.getOffset(Math.floorDiv(micros, MICROS_PER_MILLI)) * MICROS_PER_MILLI
             : new ZoneOffsets(zone)::toLocal;
     return instants -> map(instants, toLocal);
   }

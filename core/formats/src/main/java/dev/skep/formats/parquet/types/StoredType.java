@@ -1,22 +1,21 @@
 package dev.skep.formats.parquet.types;
 
-import dev.skep.columns.vector.ConstantVector;
-import dev.skep.formats.schema.Conversion;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.skep.columns.type.Primitive;
+import dev.skep.columns.vector.ConstantVector;
 import dev.skep.formats.parquet.footer.SchemaNode;
 import dev.skep.formats.parquet.footer.TimeRules;
+import dev.skep.formats.schema.Conversion;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-
+import java.util.Optional;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /// The HiveQL type that a leaf's values have by nature, and the way to it from their physical type.
 ///
@@ -92,7 +91,9 @@ public record StoredType(DataType type, Conversion conversion, boolean keepsOrde
       LogicalType logical, @Nullable ConvertedType old, DataType declared, TimeRules rules) {
     if (logical.isSetDATE() || old == ConvertedType.DATE || declared == Primitive.DATE) {
       return new StoredType(
-          Primitive.DATE, rules.hybridDates() ? StoredTimes::fromHybridDays : Conversion.NONE, true);
+          Primitive.DATE,
+          rules.hybridDates() ? StoredTimes::fromHybridDays : Conversion.NONE,
+          true);
     }
     if (old == ConvertedType.INT_8 || old == ConvertedType.INT_16) {
       return plain(old == ConvertedType.INT_8 ? Primitive.TINYINT : Primitive.SMALLINT);
@@ -108,7 +109,8 @@ public record StoredType(DataType type, Conversion conversion, boolean keepsOrde
     }
     if (logical.isSetTIMESTAMP()) {
       TimestampType stamp = logical.getTIMESTAMP();
-      Conversion toMicros = stamp.getUnit().isSetMILLIS() ? StoredTimes::fromMillis : Conversion.NONE;
+      Conversion toMicros =
+          stamp.getUnit().isSetMILLIS() ? StoredTimes::fromMillis : Conversion.NONE;
       return timestamp(
           stamp.getUnit().isSetNANOS() ? StoredTimes::fromNanos : toMicros,
           declared,

@@ -1,13 +1,12 @@
 package dev.skep.formats.parquet.write;
 
-import java.util.Arrays;
+import dev.skep.columns.value.ValueOrder;
 import dev.skep.columns.vector.Bytes;
 import dev.skep.columns.vector.BytesVector;
-import org.jspecify.annotations.Nullable;
-import dev.skep.columns.value.ValueOrder;
-
+import java.util.Arrays;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /// The least and greatest of a chunk's values, which it is shown as [PlainValues].
 final class Bounds {
@@ -33,11 +32,13 @@ final class Bounds {
 
   void add(byte[] data, int start, int length) {
     long key = key(data, start, length);
-    if (key <= minKey && (min == null || key < minKey || compareTie(data, start, length, min) < 0)) {
+    if (key <= minKey
+        && (min == null || key < minKey || compareTie(data, start, length, min) < 0)) {
       minKey = key;
       min = Arrays.copyOfRange(data, start, start + length);
     }
-    if (key >= maxKey && (max == null || key > maxKey || compareTie(data, start, length, max) > 0)) {
+    if (key >= maxKey
+        && (max == null || key > maxKey || compareTie(data, start, length, max) > 0)) {
       maxKey = key;
       max = Arrays.copyOfRange(data, start, start + length);
     }

@@ -1,17 +1,16 @@
 package dev.skep.formats.parquet.write;
 
-import java.util.ArrayDeque;
-import java.io.ByteArrayOutputStream;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.formats.parquet.encoding.Compression;
-import java.util.Deque;
-import java.util.EnumMap;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;

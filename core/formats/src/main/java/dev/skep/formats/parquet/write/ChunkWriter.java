@@ -1,22 +1,21 @@
 package dev.skep.formats.parquet.write;
 
-import java.util.Arrays;
 import dev.skep.columns.vector.Bytes;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.columns.vector.BytesVector;
-import dev.skep.formats.parquet.encoding.Compression;
-import dev.skep.formats.parquet.encoding.HybridEncoder;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.Vector;
+import dev.skep.formats.parquet.encoding.Compression;
+import dev.skep.formats.parquet.encoding.HybridEncoder;
 import dev.skep.formats.parquet.encoding.Words;
-
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /// Encodes one leaf for one row group: with a dictionary while that pays, and plainly after.
 final class ChunkWriter {

@@ -1,13 +1,12 @@
 package dev.skep.formats.parquet.write;
 
-import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.columns.value.BytesIndex;
+import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.FlatVector;
-import org.jspecify.annotations.Nullable;
 import dev.skep.columns.vector.Vector;
-
 import org.apache.parquet.format.SchemaElement;
+import org.jspecify.annotations.Nullable;
 
 /// Numbers a chunk's distinct values.
 final class DictionaryEncoder {

@@ -1,7 +1,7 @@
 package dev.skep.formats.parquet.write;
 
-import java.util.Arrays;
 import dev.skep.columns.memory.Capacity;
+import java.util.Arrays;
 
 /// Levels or dictionary ids that wait for their page to fill.
 final class IntList {

@@ -1,23 +1,22 @@
 package dev.skep.formats.parquet.write;
 
-import java.util.ArrayList;
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.Field;
 import dev.skep.columns.vector.Batch;
 import dev.skep.formats.BatchWriter;
-import java.io.ByteArrayOutputStream;
-import java.util.Collections;
 import dev.skep.formats.parquet.encoding.Compression;
-import dev.skep.columns.error.ErrorCode;
-import dev.skep.columns.type.Field;
-import dev.skep.storage.FileAccess;
-import dev.skep.formats.parquet.footer.Footer;
-import java.io.IOException;
-import java.util.List;
-import dev.skep.storage.Location;
-import java.io.OutputStream;
-import dev.skep.columns.error.SkepException;
-import dev.skep.formats.parquet.footer.TimeRules;
 import dev.skep.formats.parquet.encoding.Words;
-
+import dev.skep.formats.parquet.footer.Footer;
+import dev.skep.formats.parquet.footer.TimeRules;
+import dev.skep.storage.FileAccess;
+import dev.skep.storage.Location;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;

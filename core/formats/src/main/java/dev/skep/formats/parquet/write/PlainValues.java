@@ -1,16 +1,15 @@
 package dev.skep.formats.parquet.write;
 
-import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.memory.Capacity;
+import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.DoubleVector;
 import dev.skep.columns.vector.FlatVector;
-import dev.skep.formats.parquet.types.HybridCalendar;
 import dev.skep.columns.vector.LongVector;
+import dev.skep.formats.parquet.encoding.Words;
 import dev.skep.formats.parquet.footer.SchemaNode;
+import dev.skep.formats.parquet.types.HybridCalendar;
 import dev.skep.formats.parquet.types.StoredTimes;
 import dev.skep.functions.time.Times;
-import dev.skep.formats.parquet.encoding.Words;
-
 import org.apache.parquet.format.SchemaElement;
 
 /// Gives each value its bytes in the PLAIN encoding, without the length that precedes a string. A

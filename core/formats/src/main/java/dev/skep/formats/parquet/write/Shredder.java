@@ -1,24 +1,24 @@
 package dev.skep.formats.parquet.write;
 
-import dev.skep.columns.type.ArrayType;
-import dev.skep.columns.vector.ArrayVector;
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
 import dev.skep.columns.memory.Capacity;
+import dev.skep.columns.type.ArrayType;
 import dev.skep.columns.type.CharType;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
-import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.type.Field;
-import java.util.Iterator;
-import java.util.List;
 import dev.skep.columns.type.MapType;
 import dev.skep.columns.type.Primitive;
-import dev.skep.columns.vector.Rows;
-import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.StructType;
-import dev.skep.columns.vector.StructVector;
 import dev.skep.columns.type.UnionType;
 import dev.skep.columns.type.VarcharType;
+import dev.skep.columns.vector.ArrayVector;
+import dev.skep.columns.vector.Rows;
+import dev.skep.columns.vector.StructVector;
 import dev.skep.columns.vector.Vector;
+import java.util.Iterator;
+import java.util.List;
 
 /// Takes a batch's columns apart into the levels and values of their leaves.
 final class Shredder {
@@ -86,7 +86,9 @@ final class Shredder {
       present[count] = row;
       count += row == Entries.ENDED ? 0 : 1;
     }
-    leaves.next().write(entries.repetitions(), entries.definitions(), values.select(present, count));
+    leaves
+        .next()
+        .write(entries.repetitions(), entries.definitions(), values.select(present, count));
   }
 
   private static Entries enterOptional(Vector values, Entries outer) {

@@ -1,20 +1,19 @@
 package dev.skep.formats.parquet.write;
 
-import java.util.ArrayList;
+import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.ArrayType;
-import java.math.BigInteger;
 import dev.skep.columns.type.CharType;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Field;
-import java.util.List;
 import dev.skep.columns.type.MapType;
 import dev.skep.columns.type.Primitive;
-import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.StructType;
 import dev.skep.columns.type.UnionType;
 import dev.skep.columns.type.VarcharType;
-
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
