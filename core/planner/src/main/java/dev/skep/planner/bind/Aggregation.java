@@ -137,11 +137,15 @@ final class Aggregation {
   /// Groups the builder's rows. Later expressions may use their columns only inside keys.
   void addTo(PlanBuilder builder, Position position) {
     Set<Column> ungrouped = new HashSet<>(builder.plan().output());
-    builder.define(
-        keys.values().stream()
-            .filter(key -> !key.input().equals(key.value()))
-            .map(key -> new Assignment<>(key.input(), key.value()))
-            .toList());
+    List<Assignment<Expression>> computed = new ArrayList<>();
+    for (Key key : keys.values()) {
+      if (key.input().equals(key.value())) {
+        builder.supply(key.input());
+      } else {
+        computed.add(new Assignment<>(key.input(), key.value()));
+      }
+    }
+    builder.define(computed);
     List<Assignment<AggregateCall>> calls = new ArrayList<>();
     aggregates.forEach(
         (call, column) -> {

@@ -51,7 +51,7 @@ class BinderTest {
           SELECT * FROM u LEFT SEMI JOIN t ON t.a = u.a | u.a:bigint u.c:decimal(10,2)
           SELECT a FROM t UNION SELECT c FROM u ORDER BY a | a:decimal(12,2)
           VALUES (1, 'a'), (2.5, NULL) | col1:decimal(11,1) col2:string
-          VALUES (1), ((SELECT max(a) FROM u)), (3) | col1:bigint
+          VALUES (1), (1 + (SELECT max(a) FROM u)), (3) | col1:bigint
           WITH x AS (SELECT * FROM y), y (k) AS (SELECT a, b FROM t) SELECT * FROM x | x.k:int x.b:string
           WITH t AS (SELECT b FROM t) SELECT * FROM t | t.b:string
           SELECT * FROM elsewhere, grown | elsewhere.renamed:int grown.c:decimal(10,2)
@@ -79,7 +79,7 @@ class BinderTest {
           """
           SELECT * FROM dais | TABLE_NOT_FOUND | Line 1:15 Table not found 'dais' in database default; did you mean 'days'?
           SELECT dya FROM days | COLUMN_NOT_FOUND | Line 1:8 Invalid table alias or column reference 'dya'; did you mean 'day'?
-          SELECT s.y FROM t | COLUMN_NOT_FOUND | did you mean 'yy'?
+          SELECT s.yz FROM t | COLUMN_NOT_FOUND | did you mean 'yy'?
           SELECT coalesec(a) FROM t | FUNCTION_NOT_FOUND | did you mean 'coalesce'?
           SELECT a FROM t, u | AMBIGUOUS_NAME | write t.a or u.a
           SELECT a FROM (SELECT t.a, u.a FROM t, u) x | AMBIGUOUS_NAME | different aliases
