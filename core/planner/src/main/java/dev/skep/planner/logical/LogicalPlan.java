@@ -191,6 +191,21 @@ public sealed interface LogicalPlan {
   /// @param columns of `plan`, one for each output column of the set operation and of its type
   record Branch(LogicalPlan plan, List<Column> columns) {}
 
+  /// Yields each input row once for each projection. Only the optimiser makes it.
+  record Expand(LogicalPlan input, List<Column> output, List<List<Expression>> projections)
+      implements Unary {}
+
+  /// Reads the rows of `definition`, which runs once for all the nodes that hold that very object.
+  /// Only the optimiser makes it. A definition uses no outer column, and its ids are a scope apart.
+  ///
+  /// @param columns each with a column of the definition as its value
+  record Shared(LogicalPlan definition, List<Assignment<Column>> columns) implements Leaf {
+    @Override
+    public List<Column> output() {
+      return defined(List.of(), columns);
+    }
+  }
+
   private static List<Column> defined(
       List<Column> first, List<? extends Assignment<?>> assignments) {
     List<Column> columns = new ArrayList<>(first);

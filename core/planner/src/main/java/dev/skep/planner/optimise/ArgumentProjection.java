@@ -1,0 +1,40 @@
+package dev.skep.planner.optimise;
+
+import java.util.ArrayList;
+import dev.skep.metastore.Column;
+import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expressions;
+import java.util.HashMap;
+import java.util.List;
+import dev.skep.planner.logical.LogicalPlan;
+import java.util.Map;
+import dev.skep.planner.logical.NodeExpressions;
+import dev.skep.planner.logical.Plans;
+import dev.skep.hiveql.tree.Window;
+
+/// Computes the arguments of aggregates and windows in a projection below them, since the engine
+/// takes only columns and literals there. Equal arguments are computed once.
+public final class ArgumentProjection {
+  private ArgumentProjection() {}
+
+  public static LogicalPlan apply(LogicalPlan plan, RewriteContext context) {
+    LogicalPlan node = Plans.mapInputs(plan, input -> apply(input, context));
+    if (!(node instanceof Aggregate || node instanceof Window)) {
+      return node;
+    }
+    List<Assignment<Expression>> computed = new ArrayList<>();
+    Map<Expression, Column> known = new HashMap<>();
+    LogicalPlan overColumns =
+        NodeExpressions.map(
+            node,
+            argument -> {
+              if (argument instanceof Literal) {
+                return argument;
+              }
+              return Expressions.isDeterministic(argument)
+                  ? known.computeIfAbsent(argument, value -> context.columnFor(value, computed))
+                  : context.columnFor(argument, computed);
+            });
+    return computed.isEmpty() ? node : Plans.withInput(overColumns, Plans.extend(node.inputs().getFirst(), computed));
+  }
+}

@@ -1,0 +1,70 @@
+package dev.skep.planner.optimise;
+
+import java.util.ArrayList;
+import dev.skep.metastore.Column;
+import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expressions;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import dev.skep.planner.logical.LogicalPlan;
+import java.util.Map;
+import dev.skep.planner.logical.NodeExpressions;
+import dev.skep.planner.logical.Plans;
+import java.util.Set;
+
+/// Computes what a projection needs more than once in a projection below it.
+public final class CommonSubexpressions {
+  private final RewriteContext context;
+  private final Map<Expression, Integer> counts = new HashMap<>();
+
+  /// Those that every row computes. The others may be guarded, by a CASE say, and stay in place.
+  private final Set<Expression> certain = new HashSet<>();
+
+  private final Map<Expression, Column> columns = new HashMap<>();
+  private final List<Assignment<Expression>> computed = new ArrayList<>();
+
+  private CommonSubexpressions(RewriteContext context) {
+    this.context = context;
+  }
+
+  public static LogicalPlan apply(LogicalPlan plan, RewriteContext context) {
+    LogicalPlan node = Plans.mapInputs(plan, input -> apply(input, context));
+    return node instanceof Project project ? new CommonSubexpressions(context).split(project) : node;
+  }
+
+  private LogicalPlan split(Project project) {
+    project.assignments().forEach(assignment -> count(assignment.value(), true));
+    certain.removeIf(each -> counts.getOrDefault(each, 0) < 2 || !Expressions.isDeterministic(each));
+    if (certain.isEmpty()) {
+      return project;
+    }
+    LogicalPlan upper = NodeExpressions.map(project, this::replace);
+    Project lower = (Project) Plans.extend(project.input(), computed);
+    return Plans.withInput(upper, new CommonSubexpressions(context).split(lower));
+  }
+
+  private void count(Expression expression, boolean always) {
+    if (expression instanceof Column || expression instanceof Literal) {
+      return;
+    }
+    if (always) {
+      certain.add(expression);
+    }
+    if (counts.merge(expression, 1, Integer::sum) > 1) {
+      return;
+    }
+    boolean guards =
+        expression instanceof Case || expression instanceof Coalesce || expression instanceof And || expression instanceof Or;
+    List<Expression> children = Expressions.children(expression);
+    for (int i = 0; i < children.size(); i++) {
+      count(children.get(i), always && (i == 0 || !guards));
+    }
+  }
+
+  private Expression replace(Expression expression) {
+    return certain.contains(expression)
+        ? columns.computeIfAbsent(expression, value -> context.columnFor(value, computed))
+        : Expressions.mapChildren(expression, this::replace);
+  }
+}

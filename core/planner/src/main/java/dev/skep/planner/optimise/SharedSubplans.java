@@ -1,0 +1,103 @@
+package dev.skep.planner.optimise;
+
+import java.util.ArrayList;
+import dev.skep.metastore.Column;
+import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expressions;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import dev.skep.planner.logical.LogicalPlan;
+import java.util.Map;
+import dev.skep.planner.logical.NodeExpressions;
+import java.util.Objects;
+import dev.skep.planner.logical.Plans;
+import dev.skep.hiveql.tree.Window;
+
+/// Runs equal aggregations, such as those of a CTE that is used twice, once. It follows predicate
+/// push-down, so mentions that filter their scans differently stay apart. Scans and joins alone are
+/// not shared: holding their rows costs as much as it saves, and hides them from join filters.
+public final class SharedSubplans {
+  private record Group(LogicalPlan shape, List<LogicalPlan> members) {}
+
+  private final IdentityHashMap<LogicalPlan, Integer> hashes = new IdentityHashMap<>();
+  private final Map<Integer, Integer> hashCounts = new HashMap<>();
+  private final Map<Integer, List<Group>> groups = new HashMap<>();
+  private final IdentityHashMap<LogicalPlan, Group> groupOf = new IdentityHashMap<>();
+  private final IdentityHashMap<Group, LogicalPlan> definitions = new IdentityHashMap<>();
+
+  private SharedSubplans() {}
+
+  public static LogicalPlan apply(LogicalPlan plan) {
+    SharedSubplans sharing = new SharedSubplans();
+    sharing.hash(plan);
+    if (sharing.hashCounts.size() == sharing.hashes.size()) {
+      return plan;
+    }
+    sharing.group(plan);
+    return sharing.share(plan);
+  }
+
+  /// Hashes all but the columns.
+  private int hash(LogicalPlan plan) {
+    int[] hash = {plan instanceof Scan scan ? scan.table().name().hashCode() : plan.getClass().getName().hashCode()};
+    NodeExpressions.forEach(plan, expression -> hash[0] = hash[0] * 31 + hash(expression));
+    for (LogicalPlan input : plan.inputs()) {
+      hash[0] = hash[0] * 31 + hash(input);
+    }
+    if (plan instanceof Aggregate || plan instanceof GroupingSets || plan instanceof Window) {
+      hashes.put(plan, hash[0]);
+      hashCounts.merge(hash[0], 1, Integer::sum);
+    }
+    return hash[0];
+  }
+
+  private static int hash(Expression expression) {
+    int hash = expression instanceof Literal literal ? Objects.hashCode(literal.value()) : 1;
+    for (Expression child : Expressions.children(expression)) {
+      hash = hash * 31 + hash(child);
+    }
+    return hash;
+  }
+
+  /// What lies below a repeat is not counted, since it will not run.
+  private void group(LogicalPlan plan) {
+    Integer hash = hashes.get(plan);
+    if (hash != null && hashCounts.getOrDefault(hash, 0) > 1 && Plans.isDeterministic(plan)) {
+      Map<Column, Column> numbers = new HashMap<>();
+      LogicalPlan shape =
+          NodeExpressions.renameAll(plan, column -> numbers.computeIfAbsent(column, _ -> new Column(numbers.size(), column.type())));
+      List<Group> candidates = groups.computeIfAbsent(hash, _ -> new ArrayList<>());
+      Group group = candidates.stream().filter(known -> known.shape().equals(shape)).findFirst().orElse(null);
+      if (group == null) {
+        group = new Group(shape, new ArrayList<>());
+        candidates.add(group);
+      }
+      group.members().add(plan);
+      groupOf.put(plan, group);
+      if (group.members().size() > 1) {
+        return;
+      }
+    }
+    plan.inputs().forEach(this::group);
+  }
+
+  private LogicalPlan share(LogicalPlan plan) {
+    Group group = groupOf.get(plan);
+    if (group == null || group.members().size() == 1) {
+      return Plans.mapInputs(plan, this::share);
+    }
+    LogicalPlan definition = definitions.get(group);
+    if (definition == null) {
+      definition = Plans.mapInputs(group.members().getFirst(), this::share);
+      definitions.put(group, definition);
+    }
+    List<Column> own = plan.output();
+    List<Column> shared = definition.output();
+    List<Assignment<Column>> columns = new ArrayList<>();
+    for (int i = 0; i < own.size(); i++) {
+      columns.add(new Assignment<>(own.get(i), shared.get(i)));
+    }
+    return new Shared(definition, columns);
+  }
+}

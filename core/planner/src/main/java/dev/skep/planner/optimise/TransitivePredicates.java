@@ -1,0 +1,99 @@
+package dev.skep.planner.optimise;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import dev.skep.metastore.Column;
+import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expressions;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.skep.planner.logical.JoinKind;
+import java.util.List;
+import dev.skep.planner.logical.LogicalPlan;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.skep.hiveql.tree.Window;
+
+import dev.skep.planner.logical.Predicates.Comparison;
+
+/// Carries tests against constants across equalities: `a = b AND a < 5` gives `b < 5`.
+final class TransitivePredicates {
+  private TransitivePredicates() {}
+
+  /// Adds conditions that hold for every row of a plan, as its filters and inner joins state them.
+  static void addKnown(LogicalPlan plan, List<Expression> known) {
+    switch (plan) {
+      case Filter filter -> {
+        known.addAll(Expressions.conjuncts(filter.predicate()));
+        addKnown(filter.input(), known);
+      }
+      case Join join -> {
+        if (join.kind() != JoinKind.FULL) {
+          addKnown(join.left(), known);
+        }
+        if (join.kind() == JoinKind.INNER) {
+          addKnown(join.right(), known);
+          known.addAll(Expressions.conjuncts(join.condition()));
+        }
+      }
+      case Aggregate aggregate -> {
+        if (!aggregate.keys().isEmpty()) {
+          addKnown(aggregate.input(), known);
+        }
+      }
+      case Project _, Window _, Sort _, Limit _, Generate _, Apply _ -> addKnown(plan.inputs().getFirst(), known);
+      case LogicalPlan.Leaf _, SetOperation _, GroupingSets _, Expand _ -> {}
+    }
+  }
+
+  /// The tests of the columns `targets` that follow from `known` and are not among them.
+  static List<Expression> infer(List<Expression> known, BitSet targets) {
+    Map<Column, List<Column>> classes = new HashMap<>();
+    List<Expression> tests = new ArrayList<>();
+    for (Expression condition : known) {
+      Comparison comparison = Comparison.of(condition);
+      if (comparison != null
+          && comparison.isEquality()
+          && comparison.left() instanceof Column left
+          && comparison.right() instanceof Column right
+          && left.type().equals(right.type())) {
+        unite(classes, left, right);
+      } else if (subject(condition) != null) {
+        tests.add(condition);
+      }
+    }
+    List<Expression> inferred = new ArrayList<>();
+    Set<Expression> seen = null;
+    for (Expression test : tests) {
+      for (Column equal : classes.getOrDefault(subject(test), List.of())) {
+        if (targets.get(equal.id())) {
+          seen = seen == null ? new HashSet<>(tests) : seen;
+          Expression carried = Expressions.mapColumns(test, _ -> equal);
+          if (seen.add(carried)) {
+            inferred.add(carried);
+          }
+        }
+      }
+    }
+    return inferred;
+  }
+
+  /// The column that a condition compares with constants.
+  private static @Nullable Column subject(Expression condition) {
+    Comparison comparison = Comparison.of(condition);
+    if (comparison != null) {
+      return comparison.left() instanceof Column column && comparison.right() instanceof Literal ? column : null;
+    }
+    return condition instanceof In in && in.value() instanceof Column column ? column : null;
+  }
+
+  private static void unite(Map<Column, List<Column>> classes, Column left, Column right) {
+    List<Column> kept = classes.computeIfAbsent(left, column -> new ArrayList<>(List.of(column)));
+    List<Column> merged = classes.getOrDefault(right, List.of(right));
+    if (kept != merged) {
+      kept.addAll(merged);
+      merged.forEach(column -> classes.put(column, kept));
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package dev.skep.planner.optimise.subquery;
+
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.ColumnIds;
+import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expressions;
+import java.util.HashMap;
+import dev.skep.planner.logical.LogicalPlan;
+import java.util.Map;
+import dev.skep.planner.logical.NodeExpressions;
+import dev.skep.planner.logical.Plans;
+import dev.skep.planner.optimise.RewriteContext;
+import java.util.Set;
+
+/// Gives the rows of a plan several times, each time under other column ids.
+final class Copies {
+  private final LogicalPlan original;
+  private final Set<Column> free;
+  private final RewriteContext context;
+
+  /// @param columns for each column of the original, the one that stands for it here
+  record Copy(LogicalPlan plan, Map<Column, Column> columns) {
+    Expression translate(Expression expression) {
+      return Expressions.mapColumns(expression, column -> columns.getOrDefault(column, column));
+    }
+  }
+
+  /// Runs the plan for each copy, unless it may give other rows each time.
+  Copies(LogicalPlan plan, RewriteContext context) {
+    this(plan, isVolatile(plan), context);
+  }
+
+  private Copies(LogicalPlan plan, boolean share, RewriteContext context) {
+    this.context = context;
+    free = ColumnIds.free(plan);
+    original =
+        share && free.isEmpty()
+            ? new Shared(plan, Plans.map(plan.output(), column -> new Assignment<>(column, column)))
+            : plan;
+  }
+
+  /// Runs the plan once, unless it reads the columns of an enclosing query.
+  static Copies shared(LogicalPlan plan, RewriteContext context) {
+    return new Copies(plan, true, context);
+  }
+
+  private static boolean isVolatile(LogicalPlan plan) {
+    return Plans.contains(plan, Limit.class::isInstance) || !Plans.isDeterministic(plan);
+  }
+
+  /// What must be used in place of the plan.
+  LogicalPlan original() {
+    return original;
+  }
+
+  Copy next() {
+    Map<Column, Column> columns = new HashMap<>();
+    LogicalPlan plan =
+        NodeExpressions.renameAll(
+            original,
+            column -> free.contains(column) ? column : columns.computeIfAbsent(column, context.allocator()::copyOf));
+    return new Copy(plan, columns);
+  }
+}
