@@ -17,5 +17,23 @@
       <artifactId>skep-session</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <!-- So that `skep classpath` holds the driver. -->
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-jdbc</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Keeps the libraries' logging off standard error. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -17,5 +17,11 @@
       <artifactId>skep-planner</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.skep</groupId>
+      <artifactId>skep-formats-hadoop</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

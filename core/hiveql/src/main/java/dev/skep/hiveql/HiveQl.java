@@ -27,6 +27,11 @@ public final class HiveQl {
     return Parsing.statement(text, doubleQuotes);
   }
 
+  /// The number of `?` marks in a statement whose variables are already substituted.
+  public static int countParameters(String text) {
+    return Parsing.countParameters(text);
+  }
+
   /// Parses the text of a view.
   public static Query parseQuery(String text) {
     return Parsing.query(text);

@@ -3,9 +3,13 @@ package dev.skep.session;
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.memory.MemoryBudget;
+import dev.skep.engine.Engine;
 import dev.skep.formats.MetadataCache;
 import dev.skep.session.settings.SettingTable;
 import dev.skep.session.settings.Settings;
+import dev.skep.storage.Location;
+import dev.skep.storage.Stores;
+import dev.skep.tables.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,35 +28,51 @@ public final class Warehouse implements AutoCloseable {
   /// The open warehouses, by folder. It is also the lock of each one's `users`.
   private static final Map<Path, Warehouse> OPEN = new HashMap<>();
 
+  /// The settings that are read only when a warehouse opens.
+  private static final List<String> FIXED_SETTINGS =
+      List.of(SettingTable.MEMORY, SettingTable.THREADS, SettingTable.WAREHOUSE_FOLDER);
+
   private final Path folder;
-  private final MemoryBudget memory;
-  private final int threads;
-  private final MetadataCache cache;
   private final Settings openedWith;
+  private final Tables tables;
+  private final MetadataCache cache;
+  private final Engine engine;
+  private final FailureLog log;
   private int users;
 
-  private Warehouse(Path folder, Settings settings) {
-    long heap = Runtime.getRuntime().maxMemory();
+  private Warehouse(Path folder, Settings settings, String user) {
     this.folder = folder;
     openedWith = settings;
-    memory =
-        new MemoryBudget(
-            settings.bytes(SettingTable.MEMORY).orElse((long) (heap * SHARE_OF_HEAP_FOR_QUERIES)));
-    threads =
+    Location root =
+        settings
+            .find(SettingTable.WAREHOUSE_FOLDER)
+            .map(settings::locate)
+            .orElse(Location.of(folder.resolve("warehouse")));
+    tables = Tables.open(folder, root, new Stores(), user);
+    long heap = Runtime.getRuntime().maxMemory();
+    long memory =
+        settings.bytes(SettingTable.MEMORY).orElse((long) (heap * SHARE_OF_HEAP_FOR_QUERIES));
+    int threads =
         settings
             .find(SettingTable.THREADS)
             .map(Integer::parseInt)
             .orElse(Runtime.getRuntime().availableProcessors());
     cache = new MetadataCache((long) (heap * SHARE_OF_HEAP_FOR_METADATA));
+    engine = new Engine(threads, new MemoryBudget(memory));
+    log = new FailureLog(folder);
   }
 
-  /// Makes the folder if need be. Each call needs one [#close].
-  static Warehouse open(Path folder, Settings settings) {
+  /// Makes the folder and its metastore if need be. Each call needs one [#close].
+  static Warehouse open(Path folder, Settings settings, String user) {
     Path real = create(folder);
     synchronized (OPEN) {
-      Warehouse warehouse = OPEN.computeIfAbsent(real, _ -> new Warehouse(real, settings));
-      warehouse.users++;
-      return warehouse;
+      try {
+        Warehouse warehouse = OPEN.computeIfAbsent(real, _ -> new Warehouse(real, settings, user));
+        warehouse.users++;
+        return warehouse;
+      } catch (RuntimeException | LinkageError failure) {
+        throw new FailureLog(real).report(failure);
+      }
     }
   }
 
@@ -60,21 +80,25 @@ public final class Warehouse implements AutoCloseable {
     return folder;
   }
 
-  public MemoryBudget memory() {
-    return memory;
+  public Tables tables() {
+    return tables;
   }
 
-  public int threads() {
-    return threads;
-  }
-
-  public MetadataCache cache() {
+  MetadataCache cache() {
     return cache;
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  FailureLog log() {
+    return log;
   }
 
   /// Warns of each of these keys that is read only when a warehouse opens and has another value.
   public void warnIfUnmet(Settings wanted, Set<String> keys, Consumer<String> warn) {
-    for (String key : List.of(SettingTable.MEMORY, SettingTable.THREADS)) {
+    for (String key : FIXED_SETTINGS) {
       if (keys.contains(key) && !wanted.find(key).equals(openedWith.find(key))) {
         warn.accept(
             key
@@ -88,6 +112,8 @@ public final class Warehouse implements AutoCloseable {
     synchronized (OPEN) {
       if (--users == 0) {
         OPEN.remove(folder);
+        engine.close();
+        tables.close();
       }
     }
   }

@@ -59,6 +59,16 @@ public final class Parsing {
     return Lexeme.word(tokens.getFirst()).equals("EXPLAIN") ? explain(tokens) : statement(tokens);
   }
 
+  public static int countParameters(String text) {
+    if (ShellCommands.startsAt(text, Spans.skipBlank(text, 0))) {
+      return 0;
+    }
+    return (int)
+        Lexer.tokens(source(text), DoubleQuotes.STRING).stream()
+            .filter(token -> token.getType() == HiveQlParser.QUESTION_MARK)
+            .count();
+  }
+
   public static Query query(String text) {
     List<Lexeme> tokens = tokens(source(text), DoubleQuotes.STRING);
     return QueryBuilder.query(parse(tokens, HiveQlParser::wholeQuery).query());

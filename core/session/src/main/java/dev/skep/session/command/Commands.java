@@ -19,7 +19,7 @@ public final class Commands {
       case Statement.SetValue set -> new SetValue(set.key(), set.value());
       case Statement.ShowSettings show -> new ShowSettings(show.key(), show.all());
       case Statement.Reset reset -> new ResetSettings(reset.keys());
-      case Statement.CreateMacro create -> throw SkepException.notSupported("CREATE MACRO");
+      case Statement.CreateMacro create -> new CreateMacro(create);
       case Statement.DropMacro drop -> new DropMacro(drop);
       case Statement.Dfs _ -> throw SkepException.notSupported("The dfs command");
       case Statement.Source _ ->

@@ -1,20 +1,22 @@
 package dev.skep.session.command;
 
 import dev.skep.metastore.Database;
-import java.util.HashMap;
-import java.util.Map;
+import dev.skep.planner.bind.Catalog.Macro;
 import dev.skep.session.settings.Settings;
 import dev.skep.session.settings.Variables;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 
-import dev.skep.planner.bind.Catalog.Macro;
-
-/// What a session remembers between statements. A session runs one command at a time, but any thread
-/// may read its database and settings.
+/// What a session remembers between statements. A session runs one command at a time, but any
+/// thread may read its database and settings.
 public final class SessionState {
   private final String user;
   private final Settings initialSettings;
   private final Variables variables;
   private final Map<String, Macro> macros = new HashMap<>();
+  private final Deque<Runnable> endActions = new ArrayDeque<>();
   private volatile Settings settings;
   private volatile String database = Database.DEFAULT;
 
@@ -57,5 +59,14 @@ public final class SessionState {
   /// The temporary macros, by lower-case name, to read or change.
   public Map<String, Macro> macros() {
     return macros;
+  }
+
+  /// Runs `action` when the session closes. The last one added runs first.
+  public void onClose(Runnable action) {
+    endActions.push(action);
+  }
+
+  public void close() {
+    endActions.forEach(Runnable::run);
   }
 }

@@ -1,20 +1,22 @@
 package dev.skep.session.command;
 
 import dev.skep.columns.vector.Batch;
-import dev.skep.planner.logical.BoundQuery;
-import dev.skep.metastore.CatalogReader;
+import dev.skep.engine.Execution;
+import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.formats.FormatContext;
 import dev.skep.functions.FunctionContext;
-import dev.skep.storage.Location;
-import org.jspecify.annotations.Nullable;
-import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.hiveql.tree.QualifiedName;
-import dev.skep.session.settings.Settings;
-import java.util.function.Supplier;
-import dev.skep.metastore.TableName;
-import dev.skep.session.Warehouse;
-
 import dev.skep.hiveql.tree.Query;
+import dev.skep.metastore.CatalogReader;
+import dev.skep.metastore.TableName;
+import dev.skep.planner.bind.Binder;
+import dev.skep.planner.logical.BoundQuery;
+import dev.skep.session.Warehouse;
+import dev.skep.session.settings.Settings;
+import dev.skep.storage.Location;
+import dev.skep.tables.Snapshot;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /// One running statement's view of its session and warehouse. It lasts until the statement's result
 /// is closed.
@@ -34,13 +36,24 @@ public interface StatementContext {
   /// Databases, tables and partitions as this statement sees them, temporary tables included.
   CatalogReader catalog();
 
-  BoundQuery bind(Query query);
+  /// The tables and their files as they were when the statement first asked.
+  Snapshot snapshot();
+
+  Binder binder();
+
+  default BoundQuery bind(Query query) {
+    return binder().bind(query);
+  }
 
   PhysicalPlan plan(BoundQuery query);
 
-  /// Starts a plan. The supplier gives each batch in turn, then null. The run ends with the
-  /// statement, or when that is cancelled.
-  Supplier<@Nullable Batch> start(PhysicalPlan plan);
+  /// Starts a plan. The run ends with the statement, or when that is cancelled.
+  Execution execute(PhysicalPlan plan);
+
+  /// Starts a plan. The supplier gives each batch in turn, then null.
+  default Supplier<@Nullable Batch> start(PhysicalPlan plan) {
+    return execute(plan)::next;
+  }
 
   void warn(String message);
 

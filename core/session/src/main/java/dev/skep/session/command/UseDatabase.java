@@ -1,6 +1,6 @@
 package dev.skep.session.command;
 
-record UseDatabase(String name) implements Command {
+public record UseDatabase(String name) implements Command {
   @Override
   public Output run(StatementContext context) {
     context.session().use(context.catalog().database(name).name());

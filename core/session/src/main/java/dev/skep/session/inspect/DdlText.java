@@ -9,6 +9,7 @@ import dev.skep.columns.type.Primitive;
 import dev.skep.columns.type.StructType;
 import dev.skep.columns.type.UnionType;
 import dev.skep.columns.type.VarcharType;
+import dev.skep.hiveql.Quoting;
 import dev.skep.session.settings.Secrets;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,28 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class DdlText {
   private final List<String> lines = new ArrayList<>();
 
-  static String name(String name) {
-    return "`" + name.replace("`", "``") + "`";
-  }
-
   static String names(List<String> names) {
-    return names.stream().map(DdlText::name).collect(Collectors.joining(", "));
-  }
-
-  static String string(String text) {
-    StringBuilder quoted = new StringBuilder("'");
-    for (char character : text.toCharArray()) {
-      quoted.append(
-          switch (character) {
-            case '\'', '\\', ';' -> "\\" + character;
-            case '\t' -> "\\t";
-            case '\n' -> "\\n";
-            case '\r' -> "\\r";
-            default -> character < ' ' ? "\\u%04X".formatted((int) character) : "" + character;
-          });
-    }
-    // Else a variable would be put in its place.
-    return quoted.append('\'').toString().replace("${", "$\\u007B");
+    return names.stream().map(Quoting::identifier).collect(Collectors.joining(", "));
   }
 
   static String type(DataType type) {
@@ -51,7 +32,7 @@ final class DdlText {
       case MapType map -> "map<" + type(map.key()) + "," + type(map.value()) + ">";
       case StructType struct ->
           struct.fields().stream()
-              .map(field -> name(field.name()) + ":" + type(field.type()))
+              .map(field -> Quoting.identifier(field.name()) + ":" + type(field.type()))
               .collect(Collectors.joining(", ", "struct<", ">"));
       case UnionType union ->
           union.alternatives().stream()
@@ -68,7 +49,7 @@ final class DdlText {
   void clause(String keyword, @Nullable String value) {
     if (value != null) {
       line(keyword);
-      line("  " + string(value));
+      line("  " + Quoting.string(value));
     }
   }
 
@@ -83,7 +64,7 @@ final class DdlText {
     list(
         keyword + " (",
         Secrets.mask(properties).entrySet().stream()
-            .map(entry -> string(entry.getKey()) + "=" + string(entry.getValue()))
+            .map(entry -> Quoting.string(entry.getKey()) + "=" + Quoting.string(entry.getValue()))
             .toList());
   }
 

@@ -1,5 +1,6 @@
 package dev.skep.session.inspect;
 
+import dev.skep.hiveql.Quoting;
 import dev.skep.metastore.Column;
 import dev.skep.session.command.Output;
 import dev.skep.session.settings.Secrets;
@@ -72,6 +73,6 @@ final class Description {
     return Pattern.compile("\\p{Cntrl}")
         .matcher(value)
         .replaceAll(
-            control -> Matcher.quoteReplacement(DdlText.string(control.group()).replace("'", "")));
+            control -> Matcher.quoteReplacement(Quoting.string(control.group()).replace("'", "")));
   }
 }

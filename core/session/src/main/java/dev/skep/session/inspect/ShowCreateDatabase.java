@@ -1,5 +1,6 @@
 package dev.skep.session.inspect;
 
+import dev.skep.hiveql.Quoting;
 import dev.skep.metastore.Database;
 import dev.skep.session.command.Command;
 import dev.skep.session.command.Output;
@@ -10,7 +11,7 @@ record ShowCreateDatabase(String name) implements Command {
   public Output run(StatementContext context) {
     Database database = context.catalog().database(name);
     DdlText text = new DdlText();
-    text.line("CREATE DATABASE " + DdlText.name(database.name()));
+    text.line("CREATE DATABASE " + Quoting.identifier(database.name()));
     text.clause("COMMENT", database.comment());
     text.clause("LOCATION", database.location());
     text.clause("MANAGEDLOCATION", database.managedLocation());

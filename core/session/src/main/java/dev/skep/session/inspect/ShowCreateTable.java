@@ -2,6 +2,7 @@ package dev.skep.session.inspect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.hiveql.Quoting;
 import dev.skep.hiveql.tree.QualifiedName;
 import dev.skep.metastore.Bucketing;
 import dev.skep.metastore.Column;
@@ -34,8 +35,9 @@ record ShowCreateTable(QualifiedName name) implements Command {
   @Override
   public Output run(StatementContext context) {
     Table table = context.catalog().table(context.resolve(name));
-    String database = name.database() == null ? "" : DdlText.name(table.name().database()) + ".";
-    String fullName = database + DdlText.name(table.name().table());
+    String database =
+        name.database() == null ? "" : Quoting.identifier(table.name().database()) + ".";
+    String fullName = database + Quoting.identifier(table.name().table());
     DdlText text = new DdlText();
     ViewText view = table.view();
     if (view == null) {
@@ -50,7 +52,7 @@ record ShowCreateTable(QualifiedName name) implements Command {
     text.list(
         "CREATE VIEW " + fullName + "(",
         table.storage().columns().stream()
-            .map(column -> DdlText.name(column.name()) + comment(column))
+            .map(column -> Quoting.identifier(column.name()) + comment(column))
             .toList());
     addComment(table, text);
     if (table.isPartitioned()) {
@@ -82,17 +84,17 @@ record ShowCreateTable(QualifiedName name) implements Command {
   private static void addComment(Table table, DdlText text) {
     String comment = table.parameters().get(Table.COMMENT);
     if (comment != null) {
-      text.line("COMMENT " + DdlText.string(comment));
+      text.line("COMMENT " + Quoting.string(comment));
     }
   }
 
   private static void addBuckets(Bucketing buckets, DdlText text) {
     if (buckets.hasBuckets()) {
-      text.list("CLUSTERED BY (", buckets.columns().stream().map(DdlText::name).toList());
+      text.list("CLUSTERED BY (", buckets.columns().stream().map(Quoting::identifier).toList());
       text.list(
           "SORTED BY ( ",
           buckets.sortedBy().stream()
-              .map(key -> DdlText.name(key.name()) + (key.ascending() ? " ASC" : " DESC"))
+              .map(key -> Quoting.identifier(key.name()) + (key.ascending() ? " ASC" : " DESC"))
               .toList());
       text.line("INTO " + buckets.count() + " BUCKETS");
     }
@@ -104,7 +106,7 @@ record ShowCreateTable(QualifiedName name) implements Command {
     }
     String values =
         skew.values().stream()
-            .map(value -> value.stream().map(DdlText::string).collect(Collectors.joining(",")))
+            .map(value -> value.stream().map(Quoting::string).collect(Collectors.joining(",")))
             .map(value -> skew.columns().size() > 1 ? "(" + value + ")" : value)
             .collect(Collectors.joining(","));
     text.line("SKEWED BY (" + DdlText.names(skew.columns()) + ")");
@@ -116,7 +118,7 @@ record ShowCreateTable(QualifiedName name) implements Command {
     List<String> declarations = new ArrayList<>();
     for (Column column : columns) {
       StringBuilder text =
-          new StringBuilder(DdlText.name(column.name()) + " " + DdlText.type(column.type()));
+          new StringBuilder(Quoting.identifier(column.name()) + " " + DdlText.type(column.type()));
       for (Constraint constraint : table.constraints()) {
         if (isOnColumn(constraint) && constraint.columns().contains(column.name())) {
           text.append(' ').append(declare(constraint));
@@ -146,15 +148,15 @@ record ShowCreateTable(QualifiedName name) implements Command {
             yield "FOREIGN KEY%s REFERENCES %s.%s (%s)"
                 .formatted(
                     columns,
-                    DdlText.name(parent.table().database()),
-                    DdlText.name(parent.table().table()),
+                    Quoting.identifier(parent.table().database()),
+                    Quoting.identifier(parent.table().table()),
                     DdlText.names(parent.columns()));
           }
         };
     return String.join(
         " ",
         "CONSTRAINT",
-        DdlText.name(constraint.name()),
+        Quoting.identifier(constraint.name()),
         body,
         constraint.enabled() ? "ENABLE" : "DISABLE",
         constraint.validated() ? "VALIDATE" : "NOVALIDATE",
@@ -162,6 +164,6 @@ record ShowCreateTable(QualifiedName name) implements Command {
   }
 
   private static String comment(Column column) {
-    return column.comment() == null ? "" : " COMMENT " + DdlText.string(column.comment());
+    return column.comment() == null ? "" : " COMMENT " + Quoting.string(column.comment());
   }
 }

@@ -4,31 +4,28 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/// Keeps passwords and keys out of what is shown of settings and properties.
+/// Keeps passwords and keys out of what is shown of settings, properties and statements.
 public final class Secrets {
   private static final String MASK = "****";
-  private static final String WORDS = "passw(or)?d|pwd|secret|credential|token(?!s|iz)";
-  private static final Pattern SECRET_KEY =
+  private static final String WORDS =
+      "passw(or)?d|[._;]pwd|secret|credential|token(?!s|iz)|jaas|(access|account|api|encryption|private)[._-]?key";
+  private static final Pattern SECRET_KEY = Pattern.compile(WORDS, Pattern.CASE_INSENSITIVE);
+  private static final Pattern ASSIGNED_SECRET =
       Pattern.compile(
-          "(?!(old)?pwd$).*(" + WORDS + "|(access|account|api|encryption|private)[._-]?key|jaas).*",
+          "(?<before>(" + WORDS + ")[\\w.-]{0,200}['\"]? *= *)('[^']*'|\"[^\"]*\"|[^;&\\s]+)",
           Pattern.CASE_INSENSITIVE);
-  private static final Pattern SECRET_IN_VALUE =
-      Pattern.compile(
-          "(?<before>("
-              + WORDS
-              + ")[\\w.]{0,20}=|://[^/:@\\s]{0,200}:(?=[^/@\\s]{1,200}@))[^;&@\\s]+",
-          Pattern.CASE_INSENSITIVE);
+  private static final Pattern SECRET_IN_URL =
+      Pattern.compile("(?<before>://[^/:@\\s]{0,200}:)[^@\\s]{1,200}(?=@)");
 
   private Secrets() {}
 
   public static boolean isSecret(String key) {
-    return SECRET_KEY.matcher(key).matches();
+    return SECRET_KEY.matcher(key).find();
   }
 
-  /// The value as it may be shown: hidden if the key names a secret, and without any password that
-  /// a URL in it holds.
+  /// The value as it may be shown under this key.
   public static String mask(String key, String value) {
-    return isSecret(key) ? MASK : SECRET_IN_VALUE.matcher(value).replaceAll("${before}" + MASK);
+    return isSecret(key) ? MASK : maskWithin(value);
   }
 
   /// The properties as they may be shown, sorted by key.
@@ -36,5 +33,11 @@ public final class Secrets {
     Map<String, String> masked = new TreeMap<>(properties);
     masked.replaceAll(Secrets::mask);
     return masked;
+  }
+
+  /// The text without the values of `password=…` and its like, or the password of a URL.
+  public static String maskWithin(String text) {
+    String masked = ASSIGNED_SECRET.matcher(text).replaceAll("${before}" + MASK);
+    return SECRET_IN_URL.matcher(masked).replaceAll("${before}" + MASK);
   }
 }

@@ -25,6 +25,7 @@ public final class SettingTable {
   public static final String DEFAULT_FILE_SYSTEM = "fs.defaultFS";
   public static final String WAREHOUSE_FOLDER = "hive.metastore.warehouse.dir";
   public static final String SUBSTITUTE = "hive.variable.substitute";
+  public static final String QUOTED_NAMES = "hive.support.quoted.identifiers";
   public static final String QUALIFIED_LABELS = "hive.resultset.use.unique.column.names";
   public static final String PRINT_HEADER = "hive.cli.print.header";
   public static final String PRINT_DATABASE = "hive.cli.print.current.db";
@@ -77,7 +78,7 @@ public final class SettingTable {
               false,
               "A number in GROUP BY or ORDER BY is a position."),
           honoured(
-              "hive.support.quoted.identifiers",
+              QUOTED_NAMES,
               "column",
               oneOf("column", "none", "standard"),
               "With `none`, a quoted name in a select list is a pattern; with `standard`, double quotes enclose names."),

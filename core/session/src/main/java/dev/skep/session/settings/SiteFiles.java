@@ -1,24 +1,25 @@
 package dev.skep.session.settings;
 
-import java.util.function.Consumer;
 import dev.skep.columns.error.ErrorCode;
-import java.nio.file.Files;
-import java.util.function.Function;
+import dev.skep.columns.error.SkepException;
+import dev.skep.hiveql.Substitution;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.skep.columns.error.SkepException;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
-
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
@@ -39,9 +40,12 @@ public final class SiteFiles {
     Settings settings = Settings.DEFAULTS;
     for (String name : List.of("core-site.xml", "hive-site.xml")) {
       Optional<Path> file =
-          folders(environment).map(folder -> folder.resolve(name)).filter(Files::exists).findFirst();
+          folders(environment)
+              .map(folder -> folder.resolve(name))
+              .filter(Files::exists)
+              .findFirst();
       if (file.isPresent()) {
-        settings = apply(file.get(), settings, overrides.keySet(), warn);
+        settings = apply(file.get(), settings, overrides.keySet(), environment, warn);
       }
     }
     return settings.with(overrides, warn);
@@ -49,7 +53,8 @@ public final class SiteFiles {
 
   private static Stream<Path> folders(Map<String, String> environment) {
     Function<String, Stream<Path>> folder =
-        name -> Stream.ofNullable(environment.get(name)).filter(path -> !path.isEmpty()).map(Path::of);
+        name ->
+            Stream.ofNullable(environment.get(name)).filter(path -> !path.isEmpty()).map(Path::of);
     if (folder.apply("SKEP_CONF_DIR").findAny().isPresent()) {
       return folder.apply("SKEP_CONF_DIR");
     }
@@ -61,15 +66,29 @@ public final class SiteFiles {
   }
 
   private static Settings apply(
-      Path file, Settings settings, Set<String> overridden, Consumer<String> warn) {
-    Map<String, String> values = read(file);
+      Path file,
+      Settings settings,
+      Set<String> overridden,
+      Map<String, String> environment,
+      Consumer<String> warn) {
+    Map<String, String> written = read(file);
+    Map<String, String> values = new HashMap<>(written);
     values.keySet().removeAll(overridden);
+    Function<String, @Nullable String> references =
+        name ->
+            name.matches("env[.:].*")
+                ? environment.get(name.substring("env.".length()))
+                : System.getProperty(
+                    name.replaceFirst("^system:(?=.)", ""),
+                    written.getOrDefault(name, settings.explicit().get(name)));
     try {
+      values.replaceAll((_, value) -> Substitution.apply(value, references));
       return settings.with(values, warning -> warn.accept(file + ": " + warning));
     } catch (SkepException refusal) {
       throw new SkepException(
           refusal.code(),
-          "%s. Change it in %s, or point SKEP_CONF_DIR at other files".formatted(refusal.detail(), file),
+          "%s. Change it in %s, or point SKEP_CONF_DIR at other files"
+              .formatted(refusal.detail(), file),
           refusal);
     }
   }
@@ -101,7 +120,9 @@ public final class SiteFiles {
   /// Hadoop takes a property's name and value as elements or as attributes.
   private static String part(Element property, String name) {
     NodeList elements = property.getElementsByTagName(name);
-    return (elements.getLength() > 0 ? elements.item(0).getTextContent() : property.getAttribute(name))
+    return (elements.getLength() > 0
+            ? elements.item(0).getTextContent()
+            : property.getAttribute(name))
         .strip();
   }
 
@@ -113,7 +134,8 @@ public final class SiteFiles {
       builder.setErrorHandler(new DefaultHandler());
       return builder.parse(file.toFile()).getDocumentElement();
     } catch (SAXParseException failure) {
-      throw unreadable(file, "line " + failure.getLineNumber() + ": " + failure.getMessage(), failure);
+      throw unreadable(
+          file, "line " + failure.getLineNumber() + ": " + failure.getMessage(), failure);
     } catch (IOException | SAXException | ParserConfigurationException failure) {
       throw unreadable(file, String.valueOf(failure.getMessage()), failure);
     }

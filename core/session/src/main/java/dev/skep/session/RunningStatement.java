@@ -1,0 +1,166 @@
+package dev.skep.session;
+
+import dev.skep.columns.error.SkepException;
+import dev.skep.engine.Execution;
+import dev.skep.engine.ExecutionContext;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.formats.BadFields;
+import dev.skep.formats.FormatContext;
+import dev.skep.functions.FunctionContext;
+import dev.skep.metastore.CatalogReader;
+import dev.skep.planner.bind.Binder;
+import dev.skep.planner.logical.BoundQuery;
+import dev.skep.session.command.SessionState;
+import dev.skep.session.command.StatementContext;
+import dev.skep.session.settings.Settings;
+import dev.skep.tables.Snapshot;
+import java.time.Instant;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/// One statement from its start to its end, and all that it holds meanwhile.
+final class RunningStatement implements StatementContext {
+  private final Warehouse warehouse;
+  private final SessionState session;
+  private final Settings settings;
+  private final List<Literal> parameters;
+  private final Cancellation cancellation;
+  private final FunctionContext functions;
+  private final BadFields badFields = new BadFields();
+  private final List<String> warnings = new CopyOnWriteArrayList<>();
+  private final Deque<Runnable> endActions = new ConcurrentLinkedDeque<>();
+  private @Nullable Snapshot snapshot;
+
+  RunningStatement(
+      Warehouse warehouse,
+      SessionState session,
+      List<Literal> parameters,
+      Cancellation cancellation) {
+    this.warehouse = warehouse;
+    this.session = session;
+    this.parameters = parameters;
+    this.cancellation = cancellation;
+    settings = session.settings();
+    functions =
+        new FunctionContext(
+            settings.zone(),
+            Instant.ofEpochMilli(System.currentTimeMillis()),
+            session.user(),
+            session.database(),
+            settings.withoutSecrets());
+  }
+
+  @Override
+  public Warehouse warehouse() {
+    return warehouse;
+  }
+
+  @Override
+  public SessionState session() {
+    return session;
+  }
+
+  @Override
+  public Settings settings() {
+    return settings;
+  }
+
+  @Override
+  public FunctionContext functions() {
+    return functions;
+  }
+
+  @Override
+  public FormatContext formats() {
+    return new FormatContext(snapshot(), warehouse.cache(), badFields);
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    if (snapshot == null) {
+      snapshot = warehouse.tables().snapshot();
+      onEnd(snapshot::close);
+    }
+    return snapshot;
+  }
+
+  @Override
+  public CatalogReader catalog() {
+    return snapshot().catalog();
+  }
+
+  @Override
+  public Binder binder() {
+    throw SkepException.notSupported("A query with " + parameters.size() + " parameters");
+  }
+
+  @Override
+  public PhysicalPlan plan(BoundQuery query) {
+    checkCancelled();
+    throw SkepException.notSupported("Planning");
+  }
+
+  @Override
+  public Execution execute(PhysicalPlan plan) {
+    checkCancelled();
+    Execution execution =
+        warehouse.engine().start(plan, new ExecutionContext(functions, formats()));
+    onEnd(execution::close);
+    cancellation.onCancel(execution::cancel);
+    return execution;
+  }
+
+  @Override
+  public void warn(String message) {
+    warnings.add(message);
+  }
+
+  @Override
+  public void checkCancelled() {
+    cancellation.check();
+  }
+
+  @Override
+  public void onEnd(Runnable action) {
+    endActions.push(action);
+  }
+
+  List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  void cancel() {
+    cancellation.cancel();
+  }
+
+  /// Ends a statement that ran to completion.
+  void finish() {
+    try {
+      badFields.warning().ifPresent(this::warn);
+    } catch (SkepException failure) {
+      warn("Some fields did not parse and read as NULL. " + failure.detail());
+    }
+    end();
+  }
+
+  /// Ends a statement that failed, and gives the error to show.
+  SkepException fail(Throwable failure) {
+    end();
+    return cancellation.isCancelled() ? cancellation.failure() : warehouse.log().report(failure);
+  }
+
+  /// The outcome is settled by now, so a failure to clean up is only a warning.
+  void end() {
+    for (Runnable action = endActions.poll(); action != null; action = endActions.poll()) {
+      try {
+        action.run();
+      } catch (RuntimeException failure) {
+        warn("Cleaning up failed: " + warehouse.log().report(failure).detail());
+      }
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.skep.session;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.hiveql.HiveQl;
+import dev.skep.hiveql.tree.Query;
+import dev.skep.hiveql.tree.Statement;
+import dev.skep.session.settings.SettingTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/// Runs each [SqlFile] under `src/test/resources/sql`, and each query in it with the optimiser on
+/// and off. `-Dsql=TEXT` picks the files whose path holds that text:
+///
+/// `./build test -pl core/session -am -Dtest=SqlFilesTest -Dsql=join/outer`
+class SqlFilesTest {
+  private static final Path ROOT = Path.of("src/test/resources/sql");
+
+  @TempDir Path folder;
+
+  static List<String> files() throws IOException {
+    try (Stream<Path> paths = Files.walk(ROOT)) {
+      return paths
+          .map(path -> ROOT.relativize(path).toString())
+          .filter(name -> name.endsWith(".test") && name.contains(System.getProperty("sql", "")))
+          .sorted()
+          .toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("files")
+  void givesWhatTheFileSays(String name) throws IOException {
+    folder = folder.toRealPath();
+    SqlFile file = SqlFile.read(ROOT.resolve(name));
+    Map<String, String> settings =
+        Map.of(
+            SettingTable.TIME_ZONE,
+            "UTC",
+            "hivevar:tmp",
+            Files.createDirectory(folder.resolve("tmp")).toString(),
+            "hivevar:here",
+            file.path().toAbsolutePath().getParent().toString());
+    SoftAssertions checks = new SoftAssertions();
+    try (Session session = TestSessions.open(folder.resolve("data"), settings)) {
+      for (SqlFile.Step step : file.steps()) {
+        String place = name + ":" + step.line();
+        check(session, step, place, checks);
+        if (step.marked('!').isEmpty()
+            && queryOf(session, step).isPresent()
+            && session.settings().isEnabled(SettingTable.OPTIMISE)) {
+          session.execute("SET skep.optimise=false").close();
+          check(session, step, place + " unoptimised", checks);
+          session.execute("SET skep.optimise=true").close();
+        }
+      }
+    }
+    checks.assertAll();
+  }
+
+  private void check(Session session, SqlFile.Step step, String place, SoftAssertions checks) {
+    try (Result result = session.execute(step.sql())) {
+      List<String> rows = TestSessions.rows(result).stream().map(this::portable).toList();
+      checks.assertThat(step.marked('!')).as("%s should have failed", place).isEmpty();
+      if (!step.marked('*').isEmpty()) {
+        checks.assertThat(String.join("\n", rows)).as(place).contains(step.marked('*'));
+      } else if (result.isReport()
+          || queryOf(session, step).map(SqlFilesTest::isOrdered).orElse(true)) {
+        checks.assertThat(rows).as(place).containsExactlyElementsOf(step.marked('>'));
+      } else {
+        checks.assertThat(rows).as(place).containsExactlyInAnyOrderElementsOf(step.marked('>'));
+      }
+      for (String header : step.marked(':')) {
+        checks.assertThat(header(result)).as(place).isEqualTo(header);
+      }
+      checks.assertThat(result.warnings()).as("%s warnings", place).hasSameSizeAs(step.marked('~'));
+      for (String warning : step.marked('~')) {
+        checks.assertThat(portable(result.warnings().toString())).as(place).contains(warning);
+      }
+    } catch (SkepException failure) {
+      if (step.marked('!').isEmpty() || failure.code() == ErrorCode.INTERNAL) {
+        checks.fail(place + ": " + failure.getMessage(), failure);
+      } else {
+        checks.assertThat(portable(failure.getMessage())).as(place).contains(step.marked('!'));
+      }
+    }
+  }
+
+  private String portable(String text) {
+    return text.replace(folder + "/tmp", "${tmp}")
+        .replace(folder + "/data/warehouse", "${warehouse}")
+        .stripTrailing();
+  }
+
+  private static String header(Result result) {
+    return result.columns().stream()
+        .map(column -> column.name() + " " + column.type())
+        .collect(Collectors.joining(" | "));
+  }
+
+  private static Optional<Query> queryOf(Session session, SqlFile.Step step) {
+    try {
+      return HiveQl.parse(session.substitute(step.sql())) instanceof Statement.RunQuery run
+          ? Optional.of(run.query())
+          : Optional.empty();
+    } catch (SkepException _) {
+      return Optional.empty();
+    }
+  }
+
+  private static boolean isOrdered(Query query) {
+    return query instanceof Query.With with
+        ? isOrdered(with.body())
+        : query instanceof Query.Ordered ordered && !ordered.orderBy().isEmpty();
+  }
+}
