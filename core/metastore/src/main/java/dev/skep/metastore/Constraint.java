@@ -3,7 +3,8 @@ package dev.skep.metastore;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/// @param columns one for NOT NULL and DEFAULT; for a CHECK, the column that it was declared on, if any
+/// @param columns one for NOT NULL and DEFAULT; for a CHECK, the column that it was declared on, if
+///   any
 /// @param expression the HiveQL text of a DEFAULT or CHECK
 /// @param reference the parent of a FOREIGN KEY
 /// @param enabled whether writes enforce it

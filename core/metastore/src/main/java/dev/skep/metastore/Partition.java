@@ -3,7 +3,8 @@ package dev.skep.metastore;
 import java.util.List;
 import java.util.Map;
 
-/// @param values one for each partition column, as text and unescaped; [#DEFAULT_VALUE] stands for NULL
+/// @param values one for each partition column, as text and unescaped; [#DEFAULT_VALUE] stands for
+///   NULL
 /// @param createTime seconds since 1970, as is `lastAccessTime`
 public record Partition(
     List<String> values,

@@ -29,22 +29,27 @@ public record StorageDescriptor(
   }
 
   public StorageDescriptor withColumns(List<Column> replacement) {
-    return new StorageDescriptor(replacement, location, format, bucketing, skew, compressed, parameters);
+    return new StorageDescriptor(
+        replacement, location, format, bucketing, skew, compressed, parameters);
   }
 
   public StorageDescriptor withLocation(@Nullable String replacement) {
-    return new StorageDescriptor(columns, replacement, format, bucketing, skew, compressed, parameters);
+    return new StorageDescriptor(
+        columns, replacement, format, bucketing, skew, compressed, parameters);
   }
 
   public StorageDescriptor withFormat(StorageFormat replacement) {
-    return new StorageDescriptor(columns, location, replacement, bucketing, skew, compressed, parameters);
+    return new StorageDescriptor(
+        columns, location, replacement, bucketing, skew, compressed, parameters);
   }
 
   public StorageDescriptor withBucketing(Bucketing replacement) {
-    return new StorageDescriptor(columns, location, format, replacement, skew, compressed, parameters);
+    return new StorageDescriptor(
+        columns, location, format, replacement, skew, compressed, parameters);
   }
 
   public StorageDescriptor withSkew(Skew replacement) {
-    return new StorageDescriptor(columns, location, format, bucketing, replacement, compressed, parameters);
+    return new StorageDescriptor(
+        columns, location, format, bucketing, replacement, compressed, parameters);
   }
 }

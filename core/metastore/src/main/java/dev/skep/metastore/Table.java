@@ -2,13 +2,14 @@ package dev.skep.metastore;
 
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /// A table or view.
 ///
 /// @param createTime seconds since 1970, as is `lastAccessTime`
-/// @param parameters TBLPROPERTIES; as in Hive, they also hold the `comment`, `EXTERNAL` and statistics
+/// @param parameters TBLPROPERTIES; as in Hive, they also hold the `comment`, `EXTERNAL` and
+///   statistics
 /// @param view present for views only, whose columns are those of `storage`
 public record Table(
     TableName name,
@@ -48,7 +49,8 @@ public record Table(
 
   /// Whether dropping the table or one of its partitions removes the files too.
   public boolean ownsFiles() {
-    return type == Type.MANAGED_TABLE || (type == Type.EXTERNAL_TABLE && isSet("external.table.purge"));
+    return type == Type.MANAGED_TABLE
+        || (type == Type.EXTERNAL_TABLE && isSet("external.table.purge"));
   }
 
   /// Whether a property is `true`, in any letter case.
@@ -62,30 +64,107 @@ public record Table(
   }
 
   public Table withName(TableName replacement) {
-    return new Table(replacement, type, owner, createTime, lastAccessTime, retention, storage, partitionColumns, parameters, constraints, view);
+    return new Table(
+        replacement,
+        type,
+        owner,
+        createTime,
+        lastAccessTime,
+        retention,
+        storage,
+        partitionColumns,
+        parameters,
+        constraints,
+        view);
   }
 
   public Table withType(Type replacement) {
-    return new Table(name, replacement, owner, createTime, lastAccessTime, retention, storage, partitionColumns, parameters, constraints, view);
+    return new Table(
+        name,
+        replacement,
+        owner,
+        createTime,
+        lastAccessTime,
+        retention,
+        storage,
+        partitionColumns,
+        parameters,
+        constraints,
+        view);
   }
 
   public Table withOwner(Owner replacement) {
-    return new Table(name, type, replacement, createTime, lastAccessTime, retention, storage, partitionColumns, parameters, constraints, view);
+    return new Table(
+        name,
+        type,
+        replacement,
+        createTime,
+        lastAccessTime,
+        retention,
+        storage,
+        partitionColumns,
+        parameters,
+        constraints,
+        view);
   }
 
   public Table withStorage(StorageDescriptor replacement) {
-    return new Table(name, type, owner, createTime, lastAccessTime, retention, replacement, partitionColumns, parameters, constraints, view);
+    return new Table(
+        name,
+        type,
+        owner,
+        createTime,
+        lastAccessTime,
+        retention,
+        replacement,
+        partitionColumns,
+        parameters,
+        constraints,
+        view);
   }
 
   public Table withPartitionColumns(List<Column> replacement) {
-    return new Table(name, type, owner, createTime, lastAccessTime, retention, storage, replacement, parameters, constraints, view);
+    return new Table(
+        name,
+        type,
+        owner,
+        createTime,
+        lastAccessTime,
+        retention,
+        storage,
+        replacement,
+        parameters,
+        constraints,
+        view);
   }
 
   public Table withParameters(Map<String, String> replacement) {
-    return new Table(name, type, owner, createTime, lastAccessTime, retention, storage, partitionColumns, replacement, constraints, view);
+    return new Table(
+        name,
+        type,
+        owner,
+        createTime,
+        lastAccessTime,
+        retention,
+        storage,
+        partitionColumns,
+        replacement,
+        constraints,
+        view);
   }
 
   public Table withConstraints(List<Constraint> replacement) {
-    return new Table(name, type, owner, createTime, lastAccessTime, retention, storage, partitionColumns, parameters, replacement, view);
+    return new Table(
+        name,
+        type,
+        owner,
+        createTime,
+        lastAccessTime,
+        retention,
+        storage,
+        partitionColumns,
+        parameters,
+        replacement,
+        view);
   }
 }

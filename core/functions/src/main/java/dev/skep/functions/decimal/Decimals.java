@@ -1,10 +1,10 @@
 package dev.skep.functions.decimal;
 
+import dev.skep.columns.type.DecimalType;
+import dev.skep.columns.value.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.skep.columns.type.DecimalType;
 import java.util.Optional;
-import dev.skep.columns.value.Values;
 
 /// Facts about unscaled decimals, in one word or in the two signed words of [DecimalType].
 /// [DecimalRegister] has the arithmetic whose results need more than one word.
@@ -36,7 +36,9 @@ public final class Decimals {
 
   /// The largest magnitude that has at most `precision` digits and fits one word.
   public static long largest(int precision) {
-    return precision > DecimalType.MAX_NARROW_PRECISION ? Long.MAX_VALUE : powerOfTen(precision) - 1;
+    return precision > DecimalType.MAX_NARROW_PRECISION
+        ? Long.MAX_VALUE
+        : powerOfTen(precision) - 1;
   }
 
   /// Whether a number has at most `precision` digits.

@@ -95,7 +95,8 @@ public sealed interface Definition extends Statement {
 
   record DropView(QualifiedName name, boolean ifExists) implements Definition {}
 
-  /// `MSCK [REPAIR] TABLE t [ADD|DROP|SYNC PARTITIONS [(filter)]]`; without `repair` it only reports.
+  /// `MSCK [REPAIR] TABLE t [ADD|DROP|SYNC PARTITIONS [(filter)]]`; without `repair` it only
+  /// reports.
   record Msck(
       QualifiedName table, boolean repair, boolean add, boolean drop, List<PartitionFilter> filter)
       implements Definition {}

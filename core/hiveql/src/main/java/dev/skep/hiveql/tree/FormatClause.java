@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param serde the class of `ROW FORMAT SERDE`
 /// @param serdeProperties `WITH SERDEPROPERTIES`, or what `ROW FORMAT DELIMITED` means under Hive's
-///     keys: `field.delim` with `serialization.format`, `escape.delim`, `collection.delim`,
-///     `mapkey.delim`, `line.delim`, `serialization.null.format`
+///   keys: `field.delim` with `serialization.format`, `escape.delim`, `collection.delim`,
+///   `mapkey.delim`, `line.delim`, `serialization.null.format`
 /// @param delimited whether `ROW FORMAT DELIMITED` was given
 public record FormatClause(
     @Nullable String serde,

@@ -48,7 +48,7 @@ public sealed interface Inspection extends Statement {
   record DescribeFunction(String name, boolean extended) implements Inspection {}
 
   /// @param column empty for the whole table; else a column and the path into it, which may hold
-  ///     `$elem$`, `$key$` and `$value$`
+  ///   `$elem$`, `$key$` and `$value$`
   record DescribeTable(
       QualifiedName table, Detail detail, List<PartitionValue> partition, List<String> column)
       implements Inspection {}

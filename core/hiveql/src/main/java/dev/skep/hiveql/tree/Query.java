@@ -30,7 +30,7 @@ public sealed interface Query {
   /// `ROLLUP(a, b)` and `a, b WITH ROLLUP` are the same.
   ///
   /// @param keys every key; for `GROUP BY GROUPING SETS (…)`, those of the sets in order of first
-  ///     appearance; empty for `GROUP BY ()`
+  ///   appearance; empty for `GROUP BY ()`
   /// @param sets empty unless the kind is SETS
   record GroupBy(GroupingKind kind, List<Term> keys, List<List<Term>> sets) {}
 
@@ -55,9 +55,9 @@ public sealed interface Query {
   record Values(List<List<Term>> rows, List<Identifier> names, Position position)
       implements Query {}
 
-  /// The clauses that end a query. Where the input is a [Select], the keys may use its FROM clause and
-  /// its aggregates. `CLUSTER BY a` arrives as `DISTRIBUTE BY a SORT BY a`; `orderBy` is never combined
-  /// with those.
+  /// The clauses that end a query. Where the input is a [Select], the keys may use its FROM clause
+  /// and its aggregates. `CLUSTER BY a` arrives as `DISTRIBUTE BY a SORT BY a`; `orderBy` is never
+  /// combined with those.
   record Ordered(
       Query input,
       List<SortItem> orderBy,

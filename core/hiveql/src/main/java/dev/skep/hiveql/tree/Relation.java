@@ -20,8 +20,8 @@ public sealed interface Relation {
   record Derived(Query query, @Nullable Identifier alias, List<Identifier> columns)
       implements Relation {}
 
-  /// A comma is a CROSS join and, as in Hive, binds as tightly as JOIN. Any kind may have a condition,
-  /// USING columns or neither.
+  /// A comma is a CROSS join and, as in Hive, binds as tightly as JOIN. Any kind may have a
+  /// condition, USING columns or neither.
   record Join(
       JoinType type,
       Relation left,
@@ -41,8 +41,8 @@ public sealed interface Relation {
     LEFT_ANTI
   }
 
-  /// `input LATERAL VIEW [OUTER] call alias AS columns`. `LATERAL TABLE(VALUES …)` arrives as a call of
-  /// `inline(array(struct(…), …))`.
+  /// `input LATERAL VIEW [OUTER] call alias AS columns`. `LATERAL TABLE(VALUES …)` arrives as a
+  /// call of `inline(array(struct(…), …))`.
   ///
   /// @param columns empty if the function's own names stand
   record LateralView(

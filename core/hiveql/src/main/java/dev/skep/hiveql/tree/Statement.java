@@ -2,8 +2,8 @@ package dev.skep.hiveql.tree;
 
 import dev.skep.columns.type.Field;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /// One statement. Throughout this package, names held as a `String` are in lower case, string
 /// literals are unescaped, and property maps keep the order of the text.
@@ -25,7 +25,8 @@ public sealed interface Statement
 
   record RunQuery(Query query) implements Statement {}
 
-  /// @param options the words after EXPLAIN, in lower case: `analyze`, `extended`, `formatted`, `cbo` …
+  /// @param options the words after EXPLAIN, in lower case: `analyze`, `extended`, `formatted`,
+  ///   `cbo` …
   record Explain(Set<String> options, Statement statement) implements Statement {}
 
   record Use(String database) implements Statement {}

@@ -1,10 +1,10 @@
 package dev.skep.planner.bind;
 
-import dev.skep.engine.expression.Expression;
 import dev.skep.columns.type.Field;
+import dev.skep.engine.expression.Expression;
+import dev.skep.planner.logical.TableSource;
 import java.util.List;
 import java.util.Optional;
-import dev.skep.planner.logical.TableSource;
 
 /// What a statement's names can stand for. All names are in lower case.
 public interface Catalog {

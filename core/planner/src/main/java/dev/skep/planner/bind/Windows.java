@@ -1,6 +1,5 @@
 package dev.skep.planner.bind;
 
-
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.expression.Expressions;

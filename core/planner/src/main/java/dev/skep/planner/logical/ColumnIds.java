@@ -1,14 +1,14 @@
 package dev.skep.planner.logical;
 
-import java.util.BitSet;
-import java.util.Collection;
-import dev.skep.metastore.Column;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
+import dev.skep.hiveql.tree.Window;
+import dev.skep.metastore.Column;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import dev.skep.hiveql.tree.Window;
 
 /// Sets of columns, as bit sets over their ids.
 public final class ColumnIds {
@@ -33,12 +33,14 @@ public final class ColumnIds {
   }
 
   public static boolean readsAny(Expression expression, BitSet ids) {
-    return Expressions.contains(expression, part -> part instanceof Column column && ids.get(column.id()));
+    return Expressions.contains(
+        expression, part -> part instanceof Column column && ids.get(column.id()));
   }
 
   /// Also true of an expression that reads no column.
   public static boolean readsOnly(Expression expression, BitSet ids) {
-    return !Expressions.contains(expression, part -> part instanceof Column column && !ids.get(column.id()));
+    return !Expressions.contains(
+        expression, part -> part instanceof Column column && !ids.get(column.id()));
   }
 
   public static BitSet output(LogicalPlan plan) {
@@ -65,7 +67,8 @@ public final class ColumnIds {
   /// The columns that a plan reads and does not define: those of enclosing queries.
   public static Set<Column> free(LogicalPlan plan) {
     Set<Column> used = new LinkedHashSet<>();
-    Plans.forEachNode(plan, node -> NodeExpressions.forEach(node, each -> Expressions.addColumns(each, used)));
+    Plans.forEachNode(
+        plan, node -> NodeExpressions.forEach(node, each -> Expressions.addColumns(each, used)));
     Plans.forEachNode(plan, node -> defined(node).forEach(used::remove));
     return used;
   }

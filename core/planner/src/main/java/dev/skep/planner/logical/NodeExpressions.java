@@ -1,18 +1,18 @@
 package dev.skep.planner.logical;
 
-import dev.skep.engine.plan.AggregateCall;
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.skep.metastore.Column;
-import java.util.function.Consumer;
+import dev.skep.columns.value.Values;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import java.util.List;
+import dev.skep.engine.plan.AggregateCall;
 import dev.skep.engine.plan.SortKey;
-import java.util.function.UnaryOperator;
-import dev.skep.columns.value.Values;
-import dev.skep.hiveql.tree.Window;
 import dev.skep.engine.plan.WindowCall;
+import dev.skep.hiveql.tree.Window;
+import dev.skep.metastore.Column;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /// Visits and replaces the expressions and columns of a single node.
 public final class NodeExpressions {
@@ -70,25 +70,40 @@ public final class NodeExpressions {
     return rename(Plans.mapInputs(plan, input -> renameAll(input, rename)), rename);
   }
 
-  private static LogicalPlan rebuild(LogicalPlan plan, UnaryOperator<Expression> change, UnaryOperator<Column> rename) {
+  private static LogicalPlan rebuild(
+      LogicalPlan plan, UnaryOperator<Expression> change, UnaryOperator<Column> rename) {
     return switch (plan) {
       case Scan scan ->
-          new Scan(scan.table(), assignments(scan.columns(), rename, same -> same), change.apply(scan.filter()));
-      case Shared shared -> new Shared(shared.definition(), assignments(shared.columns(), rename, same -> same));
-      case Values values -> new Values(Plans.map(values.output(), rename), rows(values.rows(), change));
+          new Scan(
+              scan.table(),
+              assignments(scan.columns(), rename, same -> same),
+              change.apply(scan.filter()));
+      case Shared shared ->
+          new Shared(shared.definition(), assignments(shared.columns(), rename, same -> same));
+      case Values values ->
+          new Values(Plans.map(values.output(), rename), rows(values.rows(), change));
       case Expand expand ->
-          new Expand(expand.input(), Plans.map(expand.output(), rename), rows(expand.projections(), change));
+          new Expand(
+              expand.input(),
+              Plans.map(expand.output(), rename),
+              rows(expand.projections(), change));
       case Filter filter -> new Filter(filter.input(), change.apply(filter.predicate()));
-      case Project project -> new Project(project.input(), assignments(project.assignments(), rename, change));
+      case Project project ->
+          new Project(project.input(), assignments(project.assignments(), rename, change));
       case Join join -> {
         Column mark = join.mark();
         yield new Join(
-            join.kind(), join.left(), join.right(), change.apply(join.condition()), mark == null ? null : rename.apply(mark));
+            join.kind(),
+            join.left(),
+            join.right(),
+            change.apply(join.condition()),
+            mark == null ? null : rename.apply(mark));
       }
       case Apply apply -> {
         SubqueryUse use =
             switch (apply.use()) {
-              case SubqueryUse.Scalar scalar -> new SubqueryUse.Scalar(rename.apply(scalar.value()));
+              case SubqueryUse.Scalar scalar ->
+                  new SubqueryUse.Scalar(rename.apply(scalar.value()));
               case SubqueryUse.Any any -> new SubqueryUse.Any(change.apply(any.test()));
               case SubqueryUse.Exists exists -> exists;
             };
@@ -126,24 +141,34 @@ public final class NodeExpressions {
               set.operator(),
               set.all(),
               Plans.map(set.output(), rename),
-              Plans.map(set.branches(), branch -> new Branch(branch.plan(), Plans.map(branch.columns(), rename))));
+              Plans.map(
+                  set.branches(),
+                  branch -> new Branch(branch.plan(), Plans.map(branch.columns(), rename))));
     };
   }
 
   public static AggregateCall map(AggregateCall call, UnaryOperator<Expression> change) {
-    return new AggregateCall(call.function(), Plans.map(call.arguments(), change), call.distinct(), call.type());
+    return new AggregateCall(
+        call.function(), Plans.map(call.arguments(), change), call.distinct(), call.type());
   }
 
   public static WindowCall map(WindowCall call, UnaryOperator<Expression> change) {
     return new WindowCall(
-        call.function(), Plans.map(call.arguments(), change), call.distinct(), call.ignoreNulls(), call.frame(), call.type());
+        call.function(),
+        Plans.map(call.arguments(), change),
+        call.distinct(),
+        call.ignoreNulls(),
+        call.frame(),
+        call.type());
   }
 
   public static List<SortKey> rename(List<SortKey> keys, UnaryOperator<Column> rename) {
-    return Plans.map(keys, key -> new SortKey(rename.apply(key.column()), key.descending(), key.nullsFirst()));
+    return Plans.map(
+        keys, key -> new SortKey(rename.apply(key.column()), key.descending(), key.nullsFirst()));
   }
 
-  private static List<List<Expression>> rows(List<List<Expression>> rows, UnaryOperator<Expression> change) {
+  private static List<List<Expression>> rows(
+      List<List<Expression>> rows, UnaryOperator<Expression> change) {
     return Plans.map(rows, row -> Plans.map(row, change));
   }
 

@@ -1,19 +1,19 @@
 package dev.skep.planner.logical;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import dev.skep.metastore.Column;
-import java.util.function.Consumer;
+import dev.skep.columns.value.Values;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import java.util.function.Function;
+import dev.skep.hiveql.tree.Window;
+import dev.skep.metastore.Column;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import dev.skep.columns.value.Values;
-import dev.skep.hiveql.tree.Window;
 
 /// Walks, rebuilds and builds logical plans.
 public final class Plans {
@@ -46,9 +46,15 @@ public final class Plans {
       case Aggregate aggregate -> new Aggregate(first, aggregate.keys(), aggregate.aggregates());
       case GroupingSets sets ->
           new GroupingSets(first, sets.keys(), sets.sets(), sets.groupingId(), sets.aggregates());
-      case Window window -> new Window(first, window.partitionBy(), window.orderBy(), window.calls());
+      case Window window ->
+          new Window(first, window.partitionBy(), window.orderBy(), window.calls());
       case Generate generate ->
-          new Generate(first, generate.function(), generate.arguments(), generate.generated(), generate.outer());
+          new Generate(
+              first,
+              generate.function(),
+              generate.arguments(),
+              generate.generated(),
+              generate.outer());
       case Sort sort -> new Sort(first, sort.keys());
       case Limit limit -> new Limit(first, limit.offset(), limit.count());
       case Expand expand -> new Expand(first, expand.output(), expand.projections());
@@ -89,7 +95,9 @@ public final class Plans {
   }
 
   private static LogicalPlan mapDefinitions(
-      LogicalPlan plan, UnaryOperator<LogicalPlan> rewrite, IdentityHashMap<LogicalPlan, LogicalPlan> done) {
+      LogicalPlan plan,
+      UnaryOperator<LogicalPlan> rewrite,
+      IdentityHashMap<LogicalPlan, LogicalPlan> done) {
     if (!(plan instanceof Shared shared)) {
       return mapInputs(plan, input -> mapDefinitions(input, rewrite, done));
     }
@@ -105,7 +113,10 @@ public final class Plans {
   public static boolean isDeterministic(LogicalPlan plan) {
     boolean[] deterministic = {true};
     forEachNode(
-        plan, node -> NodeExpressions.forEach(node, used -> deterministic[0] &= Expressions.isDeterministic(used)));
+        plan,
+        node ->
+            NodeExpressions.forEach(
+                node, used -> deterministic[0] &= Expressions.isDeterministic(used)));
     return deterministic[0];
   }
 
@@ -137,7 +148,8 @@ public final class Plans {
   }
 
   /// Gives each of `columns` the value at its position.
-  public static Project project(LogicalPlan input, List<Column> columns, List<? extends Expression> values) {
+  public static Project project(
+      LogicalPlan input, List<Column> columns, List<? extends Expression> values) {
     List<Assignment<Expression>> assignments = new ArrayList<>(columns.size());
     for (int i = 0; i < columns.size(); i++) {
       assignments.add(new Assignment<>(columns.get(i), values.get(i)));

@@ -1,14 +1,14 @@
 package dev.skep.planner.logical;
 
-import java.util.BitSet;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
-import dev.skep.engine.expression.Expression;
-import dev.skep.engine.expression.Expressions;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.skep.columns.type.Primitive;
 import dev.skep.columns.type.VarcharType;
+import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expressions;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Builds and recognises conditions.
 public final class Predicates {
@@ -91,7 +91,9 @@ public final class Predicates {
 
   /// The argument of a call of the given function of one argument.
   public static @Nullable Expression operand(String function, Expression expression) {
-    return expression instanceof Call call && call.function().equals(function) ? call.arguments().getFirst() : null;
+    return expression instanceof Call call && call.function().equals(function)
+        ? call.arguments().getFirst()
+        : null;
   }
 
   public static boolean isNullLiteral(Expression expression) {
@@ -104,7 +106,8 @@ public final class Predicates {
     return first.equals(second)
         || (first.isIntegral() && second.isIntegral())
         || (first.isText() && second.isText())
-        || (first instanceof DecimalType one && second instanceof DecimalType other
+        || (first instanceof DecimalType one
+            && second instanceof DecimalType other
             && one.scale() == other.scale()
             && one.isWide() == other.isWide());
   }
@@ -114,7 +117,9 @@ public final class Predicates {
     if (value instanceof Cast(Expression input, DataType type)) {
       DataType from = input.type();
       boolean widerInteger =
-          from.isIntegral() && type.isIntegral() && ((Primitive) from).compareTo((Primitive) type) <= 0;
+          from.isIntegral()
+              && type.isIntegral()
+              && ((Primitive) from).compareTo((Primitive) type) <= 0;
       if (widerInteger || (from instanceof VarcharType && type == Primitive.STRING)) {
         return withoutWidening(input);
       }

@@ -1,13 +1,13 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.metastore.Column;
 import dev.skep.engine.expression.Expression;
-import java.util.HashMap;
-import java.util.List;
+import dev.skep.metastore.Column;
 import dev.skep.planner.logical.LogicalPlan;
-import java.util.Map;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /// Replaces each column that is only another's new name by that other, and drops the projections
 /// that then compute nothing, so that they do not stand between joins.
@@ -42,6 +42,8 @@ public final class AliasRemoval {
         return project.input();
       }
     }
-    return originals.isEmpty() || node instanceof LogicalPlan.Leaf ? node : NodeExpressions.rename(node, this::original);
+    return originals.isEmpty() || node instanceof LogicalPlan.Leaf
+        ? node
+        : NodeExpressions.rename(node, this::original);
   }
 }

@@ -1,16 +1,16 @@
 package dev.skep.planner.optimise;
 
-import java.util.ArrayList;
-import dev.skep.metastore.Column;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import java.util.HashMap;
-import java.util.List;
+import dev.skep.hiveql.tree.Window;
+import dev.skep.metastore.Column;
 import dev.skep.planner.logical.LogicalPlan;
-import java.util.Map;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
-import dev.skep.hiveql.tree.Window;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /// Computes the arguments of aggregates and windows in a projection below them, since the engine
 /// takes only columns and literals there. Equal arguments are computed once.
@@ -35,6 +35,8 @@ public final class ArgumentProjection {
                   ? known.computeIfAbsent(argument, value -> context.columnFor(value, computed))
                   : context.columnFor(argument, computed);
             });
-    return computed.isEmpty() ? node : Plans.withInput(overColumns, Plans.extend(node.inputs().getFirst(), computed));
+    return computed.isEmpty()
+        ? node
+        : Plans.withInput(overColumns, Plans.extend(node.inputs().getFirst(), computed));
   }
 }

@@ -1,15 +1,15 @@
 package dev.skep.planner.optimise;
 
-import java.util.ArrayList;
-import dev.skep.metastore.Column;
+import dev.skep.columns.type.Primitive;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
+import dev.skep.metastore.Column;
 import dev.skep.planner.logical.JoinKind;
-import java.util.List;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.Predicates;
-import dev.skep.columns.type.Primitive;
+import java.util.ArrayList;
+import java.util.List;
 
 /// Removes the nodes that others can stand for: RIGHT joins, and all set operations but UNION ALL.
 /// Every other rewrite relies on it.
@@ -25,7 +25,10 @@ public final class CanonicalForms {
       return node;
     }
     return switch (set.operator()) {
-      case UNION -> set.all() ? set : Plans.distinctRows(Plans.unionAll(set.output(), set.branches()), set.output());
+      case UNION ->
+          set.all()
+              ? set
+              : Plans.distinctRows(Plans.unionAll(set.output(), set.branches()), set.output());
       case INTERSECT -> join(JoinKind.SEMI, set, context);
       case EXCEPT -> join(JoinKind.ANTI, set, context);
     };
@@ -45,7 +48,10 @@ public final class CanonicalForms {
     for (int i = 0; i < left.columns().size(); i++) {
       equal.add(Predicates.test("<=>", left.columns().get(i), right.columns().get(i)));
     }
-    return Plans.project(new Join(kind, left.plan(), right.plan(), Expressions.and(equal)), set.output(), left.columns());
+    return Plans.project(
+        new Join(kind, left.plan(), right.plan(), Expressions.and(equal)),
+        set.output(),
+        left.columns());
   }
 
   private static Branch numbered(Branch branch, RewriteContext context) {

@@ -1,18 +1,18 @@
 package dev.skep.planner.optimise;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
+import dev.skep.columns.type.Primitive;
+import dev.skep.columns.type.VarcharType;
 import dev.skep.engine.expression.Expression;
-import java.util.List;
+import dev.skep.planner.logical.Predicates;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.skep.planner.logical.Predicates;
-import dev.skep.columns.type.Primitive;
-import java.math.RoundingMode;
-import dev.skep.columns.type.VarcharType;
 
 /// Compares a value with constants in its own type where it was cast to a wider one, so that scans
 /// can test it against statistics and dictionaries.
@@ -37,7 +37,9 @@ final class CastUnwrapping {
   }
 
   static Expression in(In in) {
-    if (in.candidates().size() == 1 && in.candidates().getFirst().value() != null && !in.value().type().isNested()) {
+    if (in.candidates().size() == 1
+        && in.candidates().getFirst().value() != null
+        && !in.value().type().isNested()) {
       return comparison("=", in.value(), in.candidates().getFirst());
     }
     if (!(in.value() instanceof Cast cast) || !keepsOrder(cast.input().type(), cast.type())) {
@@ -73,9 +75,13 @@ final class CastUnwrapping {
         switch (value) {
           case Long number -> number(BigDecimal.valueOf(number), type, rounding);
           case BigDecimal number -> number(number, type, rounding);
-          case Double number when Double.isFinite(number) -> number(new BigDecimal(number), type, rounding);
-          case LocalDateTime time when time.toLocalTime().equals(LocalTime.MIDNIGHT) -> time.toLocalDate();
-          case String text when type instanceof VarcharType varchar && text.length() <= varchar.length() -> text;
+          case Double number when Double.isFinite(number) ->
+              number(new BigDecimal(number), type, rounding);
+          case LocalDateTime time when time.toLocalTime().equals(LocalTime.MIDNIGHT) ->
+              time.toLocalDate();
+          case String text
+              when type instanceof VarcharType varchar && text.length() <= varchar.length() ->
+              text;
           case null, default -> null;
         };
     return narrow == null && value != null ? null : new Literal(type, narrow);

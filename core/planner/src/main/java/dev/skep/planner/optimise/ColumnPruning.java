@@ -1,18 +1,19 @@
 package dev.skep.planner.optimise;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.columns.value.Values;
 import dev.skep.engine.plan.AggregateCall;
-import java.util.ArrayList;
-import java.util.BitSet;
+import dev.skep.hiveql.tree.Window;
 import dev.skep.metastore.Column;
 import dev.skep.planner.logical.ColumnIds;
-import java.util.IdentityHashMap;
-import java.util.List;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
-import dev.skep.columns.value.Values;
-import dev.skep.hiveql.tree.Window;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
 
 /// Removes the columns that nothing reads, and the nodes that then make nothing.
 public final class ColumnPruning {
@@ -44,14 +45,16 @@ public final class ColumnPruning {
     Plans.forEachNode(
         plan,
         node -> {
-          if (node instanceof Shared shared && definitions.stream().noneMatch(known -> known == shared.definition())) {
+          if (node instanceof Shared shared
+              && definitions.stream().noneMatch(known -> known == shared.definition())) {
             addDefinitions(shared.definition(), definitions);
             definitions.add(shared.definition());
           }
         });
   }
 
-  private static LogicalPlan relink(LogicalPlan plan, IdentityHashMap<LogicalPlan, LogicalPlan> definitions) {
+  private static LogicalPlan relink(
+      LogicalPlan plan, IdentityHashMap<LogicalPlan, LogicalPlan> definitions) {
     return plan instanceof Shared shared
         ? new Shared(requireNonNull(definitions.get(shared.definition())), shared.columns())
         : Plans.mapInputs(plan, input -> relink(input, definitions));
@@ -94,7 +97,9 @@ public final class ColumnPruning {
         yield new Shared(shared.definition(), columns);
       }
       case Values values ->
-          new Values(keep(values.output(), values.output(), needed), Plans.map(values.rows(), row -> keep(row, values.output(), needed)));
+          new Values(
+              keep(values.output(), values.output(), needed),
+              Plans.map(values.rows(), row -> keep(row, values.output(), needed)));
       case Expand expand ->
           new Expand(
               expand.input(),
@@ -103,7 +108,10 @@ public final class ColumnPruning {
       case SetOperation union ->
           Plans.unionAll(
               keep(union.output(), union.output(), needed),
-              Plans.map(union.branches(), branch -> new Branch(branch.plan(), keep(branch.columns(), union.output(), needed))));
+              Plans.map(
+                  union.branches(),
+                  branch ->
+                      new Branch(branch.plan(), keep(branch.columns(), union.output(), needed))));
       case Project project -> new Project(project.input(), keep(project.assignments(), needed));
       case Aggregate aggregate -> {
         List<Assignment<AggregateCall>> calls = keep(aggregate.aggregates(), needed);
@@ -112,8 +120,15 @@ public final class ColumnPruning {
             : new Aggregate(aggregate.input(), aggregate.keys(), calls);
       }
       case GroupingSets sets ->
-          new GroupingSets(sets.input(), sets.keys(), sets.sets(), sets.groupingId(), keep(sets.aggregates(), needed));
-      case Window window -> new Window(window.input(), window.partitionBy(), window.orderBy(), keep(window.calls(), needed));
+          new GroupingSets(
+              sets.input(),
+              sets.keys(),
+              sets.sets(),
+              sets.groupingId(),
+              keep(sets.aggregates(), needed));
+      case Window window ->
+          new Window(
+              window.input(), window.partitionBy(), window.orderBy(), keep(window.calls(), needed));
       case Filter _, Join _, Apply _, Generate _, Sort _, Limit _ -> plan;
     };
   }

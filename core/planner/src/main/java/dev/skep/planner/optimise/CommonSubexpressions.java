@@ -1,16 +1,16 @@
 package dev.skep.planner.optimise;
 
-import java.util.ArrayList;
-import dev.skep.metastore.Column;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.NodeExpressions;
+import dev.skep.planner.logical.Plans;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.skep.planner.logical.LogicalPlan;
 import java.util.Map;
-import dev.skep.planner.logical.NodeExpressions;
-import dev.skep.planner.logical.Plans;
 import java.util.Set;
 
 /// Computes what a projection needs more than once in a projection below it.
@@ -30,12 +30,15 @@ public final class CommonSubexpressions {
 
   public static LogicalPlan apply(LogicalPlan plan, RewriteContext context) {
     LogicalPlan node = Plans.mapInputs(plan, input -> apply(input, context));
-    return node instanceof Project project ? new CommonSubexpressions(context).split(project) : node;
+    return node instanceof Project project
+        ? new CommonSubexpressions(context).split(project)
+        : node;
   }
 
   private LogicalPlan split(Project project) {
     project.assignments().forEach(assignment -> count(assignment.value(), true));
-    certain.removeIf(each -> counts.getOrDefault(each, 0) < 2 || !Expressions.isDeterministic(each));
+    certain.removeIf(
+        each -> counts.getOrDefault(each, 0) < 2 || !Expressions.isDeterministic(each));
     if (certain.isEmpty()) {
       return project;
     }
@@ -55,7 +58,10 @@ public final class CommonSubexpressions {
       return;
     }
     boolean guards =
-        expression instanceof Case || expression instanceof Coalesce || expression instanceof And || expression instanceof Or;
+        expression instanceof Case
+            || expression instanceof Coalesce
+            || expression instanceof And
+            || expression instanceof Or;
     List<Expression> children = Expressions.children(expression);
     for (int i = 0; i < children.size(); i++) {
       count(children.get(i), always && (i == 0 || !guards));

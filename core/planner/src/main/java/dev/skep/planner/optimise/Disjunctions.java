@@ -1,10 +1,10 @@
 package dev.skep.planner.optimise;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.skep.planner.logical.ColumnIds;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
+import dev.skep.planner.logical.ColumnIds;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -63,7 +63,8 @@ public final class Disjunctions {
       return terms;
     }
     List<Expression> gathered = new ArrayList<>();
-    lists.forEach((column, candidates) -> gathered.add(CastUnwrapping.in(new In(column, candidates))));
+    lists.forEach(
+        (column, candidates) -> gathered.add(CastUnwrapping.in(new In(column, candidates))));
     return Plans.concat(gathered, others);
   }
 

@@ -1,12 +1,12 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.plan.AggregateCall;
-import java.util.ArrayList;
-import dev.skep.metastore.Column;
 import dev.skep.engine.expression.Expression;
-import java.util.List;
+import dev.skep.engine.plan.AggregateCall;
+import dev.skep.metastore.Column;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Plans;
+import java.util.ArrayList;
+import java.util.List;
 
 /// Where all DISTINCT aggregates of a node have the same arguments, groups by those first, which
 /// all threads can do.
@@ -29,7 +29,8 @@ public final class DistinctAggregates {
     }
     List<Expression> arguments = distinct.getFirst().value().arguments();
     for (Assignment<AggregateCall> call : distinct) {
-      if (!call.value().arguments().equals(arguments) || context.bind(call.value()).orderSensitive()) {
+      if (!call.value().arguments().equals(arguments)
+          || context.bind(call.value()).orderSensitive()) {
         return aggregate;
       }
     }
@@ -50,9 +51,14 @@ public final class DistinctAggregates {
     }
     List<Assignment<AggregateCall>> second = new ArrayList<>(stages.second());
     for (Assignment<AggregateCall> call : distinct) {
-      second.add(new Assignment<>(call.column(), new AggregateCall(call.value().function(), grouped, false, call.value().type())));
+      second.add(
+          new Assignment<>(
+              call.column(),
+              new AggregateCall(call.value().function(), grouped, false, call.value().type())));
     }
-    LogicalPlan first = new Aggregate(Plans.extend(aggregate.input(), computed), Plans.distinct(keys), stages.first());
+    LogicalPlan first =
+        new Aggregate(
+            Plans.extend(aggregate.input(), computed), Plans.distinct(keys), stages.first());
     return Plans.extend(new Aggregate(first, aggregate.keys(), second), stages.results());
   }
 }

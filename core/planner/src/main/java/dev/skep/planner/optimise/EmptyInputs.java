@@ -1,12 +1,13 @@
 package dev.skep.planner.optimise;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.engine.expression.Expression;
 import dev.skep.planner.logical.JoinKind;
-import java.util.List;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Plans;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
 
 /// Removes the work that an input without rows makes needless.
 public final class EmptyInputs {
@@ -21,7 +22,8 @@ public final class EmptyInputs {
       case Aggregate aggregate when aggregate.keys().isEmpty() -> node;
       case GroupingSets sets when sets.sets().contains(List.of()) -> node;
       case Limit limit when limit.count() == 0 -> Plans.noRows(node.output());
-      case LogicalPlan.Unary unary -> Plans.isEmpty(unary.input()) ? Plans.noRows(node.output()) : node;
+      case LogicalPlan.Unary unary ->
+          Plans.isEmpty(unary.input()) ? Plans.noRows(node.output()) : node;
     };
   }
 
@@ -30,14 +32,17 @@ public final class EmptyInputs {
     branches.removeIf(branch -> Plans.isEmpty(branch.plan()));
     return switch (branches.size()) {
       case 0 -> Plans.noRows(union.output());
-      case 1 -> Plans.project(branches.getFirst().plan(), union.output(), branches.getFirst().columns());
+      case 1 ->
+          Plans.project(branches.getFirst().plan(), union.output(), branches.getFirst().columns());
       default -> Plans.unionAll(union.output(), branches);
     };
   }
 
   private static LogicalPlan join(Join join) {
     if (Plans.isEmpty(join.left())) {
-      return join.kind() == JoinKind.FULL ? withNulls(join.right(), join.left()) : Plans.noRows(join.output());
+      return join.kind() == JoinKind.FULL
+          ? withNulls(join.right(), join.left())
+          : Plans.noRows(join.output());
     }
     if (!Plans.isEmpty(join.right())) {
       return join;
@@ -52,6 +57,9 @@ public final class EmptyInputs {
   }
 
   private static LogicalPlan withNulls(LogicalPlan kept, LogicalPlan empty) {
-    return Plans.extend(kept, Plans.map(empty.output(), column -> new Assignment<>(column, new Literal(column.type(), null))));
+    return Plans.extend(
+        kept,
+        Plans.map(
+            empty.output(), column -> new Assignment<>(column, new Literal(column.type(), null))));
   }
 }

@@ -1,54 +1,62 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.plan.AggregateCall;
-import java.util.ArrayList;
-import dev.skep.metastore.Column;
+import dev.skep.columns.type.Primitive;
+import dev.skep.columns.value.Values;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.plan.AggregateCall;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.Plans;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.skep.planner.logical.LogicalPlan;
 import java.util.Map;
-import dev.skep.planner.logical.Plans;
-import dev.skep.columns.type.Primitive;
 import java.util.Set;
-import dev.skep.columns.value.Values;
 
 /// Turns grouping sets into one aggregate over an [Expand] that repeats each row for each set.
 public final class GroupingSetExpansion {
   private GroupingSetExpansion() {}
 
   /// @param aggregateFirst whether to group by all keys before expanding, where the functions allow
-  public static LogicalPlan apply(LogicalPlan plan, boolean aggregateFirst, RewriteContext context) {
+  public static LogicalPlan apply(
+      LogicalPlan plan, boolean aggregateFirst, RewriteContext context) {
     LogicalPlan node = Plans.mapInputs(plan, input -> apply(input, aggregateFirst, context));
     if (!(node instanceof GroupingSets sets)) {
       return node;
     }
-    TwoStageAggregates stages = aggregateFirst && !sets.keys().isEmpty() && sets.sets().size() > 1
-        ? TwoStageAggregates.of(sets.aggregates(), context)
-        : null;
+    TwoStageAggregates stages =
+        aggregateFirst && !sets.keys().isEmpty() && sets.sets().size() > 1
+            ? TwoStageAggregates.of(sets.aggregates(), context)
+            : null;
     if (stages == null) {
       return expand(sets, context);
     }
     List<Column> keys = Plans.distinct(Plans.map(sets.keys(), Assignment::value));
     LogicalPlan finest = new Aggregate(sets.input(), keys, stages.first());
-    GroupingSets coarser = new GroupingSets(finest, sets.keys(), sets.sets(), sets.groupingId(), stages.second());
+    GroupingSets coarser =
+        new GroupingSets(finest, sets.keys(), sets.sets(), sets.groupingId(), stages.second());
     return Plans.extend(expand(coarser, context), stages.results());
   }
 
   public static LogicalPlan expand(GroupingSets sets, RewriteContext context) {
     List<Column> keys = Plans.map(sets.keys(), Assignment::column);
     keys.add(sets.groupingId());
-    boolean repeats = new HashSet<>(Plans.map(sets.sets(), Set::copyOf)).size() < sets.sets().size();
+    boolean repeats =
+        new HashSet<>(Plans.map(sets.sets(), Set::copyOf)).size() < sets.sets().size();
     if (repeats) {
       keys.add(context.allocate("grouping_set", Primitive.BIGINT));
     }
     Map<Expression, Column> arguments = new LinkedHashMap<>();
     List<Assignment<AggregateCall>> aggregates =
-        Plans.map(sets.aggregates(), call -> new Assignment<>(call.column(), overColumns(call.value(), arguments, context)));
+        Plans.map(
+            sets.aggregates(),
+            call -> new Assignment<>(call.column(), overColumns(call.value(), arguments, context)));
     List<Assignment<Expression>> computed = new ArrayList<>();
     List<Expression> values =
-        Plans.map(arguments.keySet(), value -> value instanceof Literal ? value : context.columnFor(value, computed));
+        Plans.map(
+            arguments.keySet(),
+            value -> value instanceof Literal ? value : context.columnFor(value, computed));
 
     List<List<Expression>> projections = new ArrayList<>();
     List<List<Expression>> placeholders = new ArrayList<>();
@@ -59,7 +67,8 @@ public final class GroupingSetExpansion {
       }
       projections.add(Plans.concat(row, values));
       if (set.isEmpty()) {
-        placeholders.add(Plans.concat(row, Plans.map(values, value -> new Literal(value.type(), null))));
+        placeholders.add(
+            Plans.concat(row, Plans.map(values, value -> new Literal(value.type(), null))));
       }
     }
     List<Column> columns = Plans.concat(keys, arguments.values());
@@ -70,7 +79,8 @@ public final class GroupingSetExpansion {
     // An empty set has its group even for no input, through a row of NULLs that aggregates ignore.
     Expand expand = new Expand(input, context.copiesOf(columns), projections);
     Values nulls = new Values(context.copiesOf(columns), placeholders);
-    List<Branch> branches = List.of(new Branch(expand, expand.output()), new Branch(nulls, nulls.output()));
+    List<Branch> branches =
+        List.of(new Branch(expand, expand.output()), new Branch(nulls, nulls.output()));
     return new Aggregate(Plans.unionAll(columns, branches), keys, aggregates);
   }
 
@@ -89,15 +99,20 @@ public final class GroupingSetExpansion {
   }
 
   /// The call over columns of the expansion. Its first argument is always one, so it can be NULL.
-  private static AggregateCall overColumns(AggregateCall call, Map<Expression, Column> columns, RewriteContext context) {
+  private static AggregateCall overColumns(
+      AggregateCall call, Map<Expression, Column> columns, RewriteContext context) {
     List<Expression> arguments = new ArrayList<>();
-    for (Expression argument : call.arguments().isEmpty() ? List.of(Expression.TRUE) : call.arguments()) {
+    for (Expression argument :
+        call.arguments().isEmpty() ? List.of(Expression.TRUE) : call.arguments()) {
       arguments.add(
           argument instanceof Literal && !arguments.isEmpty()
               ? argument
               : columns.computeIfAbsent(
                   argument,
-                  value -> value instanceof Column column ? context.allocator().copyOf(column) : context.allocate("argument", value.type())));
+                  value ->
+                      value instanceof Column column
+                          ? context.allocator().copyOf(column)
+                          : context.allocate("argument", value.type())));
     }
     return new AggregateCall(call.function(), arguments, call.distinct(), call.type());
   }

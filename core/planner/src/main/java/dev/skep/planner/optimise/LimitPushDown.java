@@ -2,9 +2,9 @@ package dev.skep.planner.optimise;
 
 import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.JoinKind;
-import java.util.List;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Plans;
+import java.util.List;
 
 /// Moves limits below projections, where they may meet a sort, and repeats them in the branches of
 /// unions and on the kept side of outer joins.
@@ -18,7 +18,8 @@ public final class LimitPushDown {
 
   private static LogicalPlan push(LogicalPlan input, long offset, long count) {
     if (input instanceof Project project
-        && project.assignments().stream().allMatch(each -> Expressions.isDeterministic(each.value()))) {
+        && project.assignments().stream()
+            .allMatch(each -> Expressions.isDeterministic(each.value()))) {
       return new Project(push(project.input(), offset, count), project.assignments());
     }
     long end = offset + count;

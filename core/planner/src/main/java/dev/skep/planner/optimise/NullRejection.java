@@ -1,12 +1,12 @@
 package dev.skep.planner.optimise;
 
-import java.util.BitSet;
-import java.util.Collection;
-import dev.skep.metastore.Column;
-import dev.skep.planner.logical.ColumnIds;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.Predicates;
+import java.util.BitSet;
+import java.util.Collection;
 
 /// Tells which conditions throw away the rows that an outer join fills with NULLs.
 final class NullRejection {
@@ -41,8 +41,11 @@ final class NullRejection {
   /// Finds such as `coalesce(x, 0) > 0`.
   private boolean foldsToFalse(Expression condition) {
     Expression filled =
-        Expressions.mapColumns(condition, column -> nulls.get(column.id()) ? new Literal(column.type(), null) : column);
-    return new Simplifier(context.functions()).simplify(filled) instanceof Literal result && !result.equals(Expression.TRUE);
+        Expressions.mapColumns(
+            condition,
+            column -> nulls.get(column.id()) ? new Literal(column.type(), null) : column);
+    return new Simplifier(context.functions()).simplify(filled) instanceof Literal result
+        && !result.equals(Expression.TRUE);
   }
 
   private boolean isNull(Expression value) {
@@ -52,7 +55,9 @@ final class NullRejection {
       case Cast _, In _, FieldAccess _ -> isNull(Expressions.children(value).getFirst());
       case Call call -> call.arguments().stream().anyMatch(this::isNull) && context.isStrict(call);
       case And _, Or _, Coalesce _ -> Expressions.children(value).stream().allMatch(this::isNull);
-      case Case choice -> isNull(choice.otherwise()) && choice.arms().stream().allMatch(arm -> isNull(arm.result()));
+      case Case choice ->
+          isNull(choice.otherwise())
+              && choice.arms().stream().allMatch(arm -> isNull(arm.result()));
     };
   }
 }

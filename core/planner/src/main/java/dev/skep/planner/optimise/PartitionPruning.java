@@ -1,28 +1,29 @@
 package dev.skep.planner.optimise;
 
-import java.util.ArrayList;
-import dev.skep.columns.vector.Batch;
-import java.util.BitSet;
-import dev.skep.metastore.Column;
-import dev.skep.planner.logical.ColumnIds;
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.Field;
+import dev.skep.columns.value.Values;
+import dev.skep.columns.vector.Batch;
+import dev.skep.columns.vector.Vector;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import dev.skep.columns.type.Field;
-import dev.skep.functions.FunctionContext;
-import java.util.HashMap;
-import java.util.List;
-import dev.skep.planner.logical.LogicalPlan;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.skep.planner.logical.Plans;
 import dev.skep.engine.plan.ScanColumn;
 import dev.skep.engine.plan.ScanSource;
-import dev.skep.columns.error.SkepException;
+import dev.skep.functions.FunctionContext;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.ColumnIds;
+import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.TableSource;
-import dev.skep.columns.value.Values;
-import dev.skep.columns.vector.Vector;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// Tests a scan's conditions on partition columns against the catalog's partitions, so that the
 /// others are not even listed.
@@ -78,7 +79,11 @@ public final class PartitionPruning {
     }
     List<Integer> positions;
     try {
-      positions = select(scan.table(), Expressions.mapColumns(test, key -> requireNonNull(keys.get(key))), functions);
+      positions =
+          select(
+              scan.table(),
+              Expressions.mapColumns(test, key -> requireNonNull(keys.get(key))),
+              functions);
     } catch (SkepException _) {
       // The scan raises the error itself if a row gets that far.
       return scan;
@@ -91,13 +96,17 @@ public final class PartitionPruning {
     return new Scan(new Pruned(scan.table(), positions), scan.columns(), Expressions.and(rest));
   }
 
-  private static List<Integer> select(TableSource table, Expression test, FunctionContext functions) {
+  private static List<Integer> select(
+      TableSource table, Expression test, FunctionContext functions) {
     Evaluator evaluator = Evaluator.of(test, functions);
     List<DataType> types = Field.types(table.partitionColumns());
     List<List<@Nullable Object>> partitions = table.partitions();
     List<Integer> positions = new ArrayList<>();
     for (int start = 0; start < partitions.size(); start += Batch.MAX_ROWS) {
-      Batch batch = Values.toBatch(types, partitions.subList(start, Math.min(partitions.size(), start + Batch.MAX_ROWS)));
+      Batch batch =
+          Values.toBatch(
+              types,
+              partitions.subList(start, Math.min(partitions.size(), start + Batch.MAX_ROWS)));
       Vector passes = evaluator.evaluate(batch);
       for (int row = 0; row < batch.size(); row++) {
         if (!passes.isNull(row) && passes.getLong(row) != 0) {

@@ -1,24 +1,23 @@
 package dev.skep.planner.optimise;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.skep.metastore.Column;
-import dev.skep.planner.logical.ColumnIds;
+import dev.skep.columns.value.Values;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import java.util.HashMap;
+import dev.skep.hiveql.tree.Window;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.JoinKind;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.skep.planner.logical.LogicalPlan;
-import java.util.Map;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.Predicates;
-import java.util.Set;
-import dev.skep.columns.value.Values;
-import dev.skep.hiveql.tree.Window;
-
 import dev.skep.planner.logical.Predicates.Comparison;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /// Moves each condition as far toward the scans as its meaning allows, and on the way turns outer
 /// joins whose extra rows it would drop into inner ones. Expects simplified expressions.
@@ -46,7 +45,8 @@ public final class PredicatePushDown {
     }
     return switch (plan) {
       case Scan scan -> {
-        Set<Expression> all = new LinkedHashSet<>(Plans.concat(Expressions.conjuncts(scan.filter()), conjuncts));
+        Set<Expression> all =
+            new LinkedHashSet<>(Plans.concat(Expressions.conjuncts(scan.filter()), conjuncts));
         yield new Scan(scan.table(), scan.columns(), Expressions.and(all));
       }
       case Filter filter -> {
@@ -62,7 +62,9 @@ public final class PredicatePushDown {
       case Project project -> project(project, conjuncts);
       case Join join -> join(join, conjuncts);
       case Aggregate aggregate ->
-          aggregate.keys().isEmpty() ? stop(plan, conjuncts) : through(aggregate, ColumnIds.of(aggregate.keys()), conjuncts);
+          aggregate.keys().isEmpty()
+              ? stop(plan, conjuncts)
+              : through(aggregate, ColumnIds.of(aggregate.keys()), conjuncts);
       case GroupingSets sets -> groupingSets(sets, conjuncts);
       case Window window -> through(window, ColumnIds.of(window.partitionBy()), conjuncts);
       case Generate generate -> through(generate, ColumnIds.output(generate.input()), conjuncts);
@@ -74,7 +76,8 @@ public final class PredicatePushDown {
           for (int i = 0; i < branch.columns().size() && !conjuncts.isEmpty(); i++) {
             values.put(union.output().get(i), branch.columns().get(i));
           }
-          inputs.add(push(branch.plan(), Plans.map(conjuncts, conjunct -> substitute(conjunct, values))));
+          inputs.add(
+              push(branch.plan(), Plans.map(conjuncts, conjunct -> substitute(conjunct, values))));
         }
         yield Plans.withInputs(union, inputs);
       }
@@ -106,7 +109,8 @@ public final class PredicatePushDown {
       } else {
         others.add(conjunct);
         if (conjunct instanceof Or) {
-          taken.addAll(Expressions.conjuncts(simplifier.simplify(Disjunctions.implied(conjunct, ids))));
+          taken.addAll(
+              Expressions.conjuncts(simplifier.simplify(Disjunctions.implied(conjunct, ids))));
         }
       }
     }
@@ -133,7 +137,9 @@ public final class PredicatePushDown {
       int size = size(conjunct);
       int movedSize = size(moved);
       if (movedSize == size) {
-        below.addAll(Simplifier.filterConjuncts(moved.equals(conjunct) ? moved : simplifier.simplify(moved)));
+        below.addAll(
+            Simplifier.filterConjuncts(
+                moved.equals(conjunct) ? moved : simplifier.simplify(moved)));
       } else if (movedSize <= MAX_GROWTH) {
         below.addAll(Simplifier.filterConjuncts(simplifier.simplify(moved)));
       } else {
@@ -169,7 +175,8 @@ public final class PredicatePushDown {
     }
     List<Expression> below = new ArrayList<>();
     List<Expression> above = take(conjuncts, ColumnIds.of(common.keySet()), below);
-    LogicalPlan input = push(sets.input(), Plans.map(below, conjunct -> substitute(conjunct, common)));
+    LogicalPlan input =
+        push(sets.input(), Plans.map(below, conjunct -> substitute(conjunct, common)));
     return Plans.filter(Plans.withInput(sets, input), above);
   }
 
@@ -179,7 +186,8 @@ public final class PredicatePushDown {
     JoinKind kind = join.kind();
     if (kind == JoinKind.FULL) {
       if (NullRejection.rejects(conjuncts, leftIds, context)) {
-        return join(new Join(JoinKind.LEFT, join.left(), join.right(), join.condition()), conjuncts);
+        return join(
+            new Join(JoinKind.LEFT, join.left(), join.right(), join.condition()), conjuncts);
       }
       return NullRejection.rejects(conjuncts, rightIds, context)
           ? join(new Join(JoinKind.LEFT, join.right(), join.left(), join.condition()), conjuncts)
@@ -195,7 +203,8 @@ public final class PredicatePushDown {
       above = List.of();
     }
     List<Expression> known = new ArrayList<>(condition);
-    known.addAll(above.stream().filter(conjunct -> ColumnIds.readsOnly(conjunct, leftIds)).toList());
+    known.addAll(
+        above.stream().filter(conjunct -> ColumnIds.readsOnly(conjunct, leftIds)).toList());
     TransitivePredicates.addKnown(join.left(), known);
     TransitivePredicates.addKnown(join.right(), known);
 
@@ -209,7 +218,8 @@ public final class PredicatePushDown {
     condition = take(condition, rightIds, toRight);
     toRight.addAll(TransitivePredicates.infer(known, rightIds));
     LogicalPlan left = push(join.left(), withRejections(join.left(), condition, kind, toLeft));
-    LogicalPlan right = push(join.right(), withRejections(join.right(), condition, JoinKind.INNER, toRight));
+    LogicalPlan right =
+        push(join.right(), withRejections(join.right(), condition, JoinKind.INNER, toRight));
     Expression on = Expressions.and(new LinkedHashSet<>(condition));
     return Plans.filter(new Join(kind, left, right, on, join.mark()), above);
   }
@@ -224,7 +234,9 @@ public final class PredicatePushDown {
     addOptional(side, optional);
     for (int i = 0; i < condition.size() && !optional.isEmpty(); i++) {
       Comparison equality = Predicates.equalityAcross(condition.get(i), optional);
-      if (equality != null && !equality.isNullSafe() && Predicates.withoutWidening(equality.left()) instanceof Column key) {
+      if (equality != null
+          && !equality.isNullSafe()
+          && Predicates.withoutWidening(equality.left()) instanceof Column key) {
         pushed.add(Predicates.isNotNull(key));
       }
     }

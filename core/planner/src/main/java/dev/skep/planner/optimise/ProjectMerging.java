@@ -1,18 +1,19 @@
 package dev.skep.planner.optimise;
 
-import java.util.ArrayList;
-import dev.skep.metastore.Column;
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.NodeExpressions;
+import dev.skep.planner.logical.Plans;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.skep.planner.logical.LogicalPlan;
 import java.util.Map;
-import dev.skep.planner.logical.NodeExpressions;
-import dev.skep.planner.logical.Plans;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
 
 /// Makes one projection of two, unless that would compute something twice or move a call that is
 /// not deterministic.
@@ -35,7 +36,8 @@ public final class ProjectMerging {
     for (Column use : uses) {
       Expression value = requireNonNull(values.get(use));
       boolean trivial = value instanceof Column || value instanceof Literal;
-      if (!trivial && !(used.add(use) && Expressions.isDeterministic(value) && depth(value) < MAX_DEPTH)) {
+      if (!trivial
+          && !(used.add(use) && Expressions.isDeterministic(value) && depth(value) < MAX_DEPTH)) {
         return node;
       }
     }

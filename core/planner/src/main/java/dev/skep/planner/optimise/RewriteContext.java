@@ -1,25 +1,25 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.functions.Accumulator;
-import dev.skep.engine.plan.AggregateCall;
-import java.util.ArrayList;
-import dev.skep.functions.BoundAggregate;
-import dev.skep.functions.BoundScalar;
-import dev.skep.metastore.Column;
-import dev.skep.planner.logical.ColumnAllocator;
 import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.Primitive;
+import dev.skep.columns.value.Values;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
+import dev.skep.engine.plan.AggregateCall;
+import dev.skep.engine.plan.SortKey;
+import dev.skep.engine.plan.WindowCall;
+import dev.skep.functions.Accumulator;
+import dev.skep.functions.BoundAggregate;
+import dev.skep.functions.BoundScalar;
 import dev.skep.functions.FunctionContext;
 import dev.skep.functions.FunctionRegistry;
-import java.util.List;
+import dev.skep.hiveql.tree.Window;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.ColumnAllocator;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Plans;
-import dev.skep.columns.type.Primitive;
-import dev.skep.engine.plan.SortKey;
-import dev.skep.columns.value.Values;
-import dev.skep.hiveql.tree.Window;
-import dev.skep.engine.plan.WindowCall;
+import java.util.ArrayList;
+import java.util.List;
 
 /// What rewrites use to make columns and calls for one statement.
 public record RewriteContext(ColumnAllocator allocator, FunctionContext functions) {
@@ -44,21 +44,24 @@ public record RewriteContext(ColumnAllocator allocator, FunctionContext function
   /// A call of a scalar function, with the casts that its arguments need.
   public Expression call(String function, Expression... arguments) {
     List<Expression> given = List.of(arguments);
-    BoundScalar bound = FunctionRegistry.builtIn().bindScalar(Expressions.callSite(function, given, functions));
+    BoundScalar bound =
+        FunctionRegistry.builtIn().bindScalar(Expressions.callSite(function, given, functions));
     return new Call(function, casts(given, bound.parameters()), bound.result());
   }
 
   /// A new column that is an aggregate of the arguments.
   public Assignment<AggregateCall> aggregate(String function, Expression... arguments) {
     List<Expression> given = List.of(arguments);
-    BoundAggregate bound = FunctionRegistry.builtIn().bindAggregate(Expressions.callSite(function, given, functions));
+    BoundAggregate bound =
+        FunctionRegistry.builtIn().bindAggregate(Expressions.callSite(function, given, functions));
     return new Assignment<>(
         allocate(function, bound.result()),
         new AggregateCall(function, casts(given, bound.parameters()), false, bound.result()));
   }
 
   public BoundAggregate bind(AggregateCall call) {
-    return FunctionRegistry.builtIn().bindAggregate(Expressions.callSite(call.function(), call.arguments(), functions));
+    return FunctionRegistry.builtIn()
+        .bindAggregate(Expressions.callSite(call.function(), call.arguments(), functions));
   }
 
   /// What an aggregate gives for no rows.
@@ -76,10 +79,18 @@ public record RewriteContext(ColumnAllocator allocator, FunctionContext function
   }
 
   /// Adds the BIGINT column `number`, which counts the rows of each partition from 1.
-  public static Window numberRows(LogicalPlan input, List<Column> partitionBy, List<SortKey> orderBy, Column number) {
+  public static Window numberRows(
+      LogicalPlan input, List<Column> partitionBy, List<SortKey> orderBy, Column number) {
     WindowCall count =
-        new WindowCall("count", List.of(), false, false, new WindowCall.Frame(false, null, 0L), Primitive.BIGINT);
-    return new Window(input, Plans.distinct(partitionBy), orderBy, List.of(new Assignment<>(number, count)));
+        new WindowCall(
+            "count",
+            List.of(),
+            false,
+            false,
+            new WindowCall.Frame(false, null, 0L),
+            Primitive.BIGINT);
+    return new Window(
+        input, Plans.distinct(partitionBy), orderBy, List.of(new Assignment<>(number, count)));
   }
 
   public static Expression cast(Expression value, DataType type) {

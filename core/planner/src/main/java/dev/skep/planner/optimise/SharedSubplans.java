@@ -1,18 +1,18 @@
 package dev.skep.planner.optimise;
 
-import java.util.ArrayList;
-import dev.skep.metastore.Column;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
+import dev.skep.hiveql.tree.Window;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.NodeExpressions;
+import dev.skep.planner.logical.Plans;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import dev.skep.planner.logical.LogicalPlan;
 import java.util.Map;
-import dev.skep.planner.logical.NodeExpressions;
 import java.util.Objects;
-import dev.skep.planner.logical.Plans;
-import dev.skep.hiveql.tree.Window;
 
 /// Runs equal aggregations, such as those of a CTE that is used twice, once. It follows predicate
 /// push-down, so mentions that filter their scans differently stay apart. Scans and joins alone are
@@ -40,7 +40,11 @@ public final class SharedSubplans {
 
   /// Hashes all but the columns.
   private int hash(LogicalPlan plan) {
-    int[] hash = {plan instanceof Scan scan ? scan.table().name().hashCode() : plan.getClass().getName().hashCode()};
+    int[] hash = {
+      plan instanceof Scan scan
+          ? scan.table().name().hashCode()
+          : plan.getClass().getName().hashCode()
+    };
     NodeExpressions.forEach(plan, expression -> hash[0] = hash[0] * 31 + hash(expression));
     for (LogicalPlan input : plan.inputs()) {
       hash[0] = hash[0] * 31 + hash(input);
@@ -66,9 +70,13 @@ public final class SharedSubplans {
     if (hash != null && hashCounts.getOrDefault(hash, 0) > 1 && Plans.isDeterministic(plan)) {
       Map<Column, Column> numbers = new HashMap<>();
       LogicalPlan shape =
-          NodeExpressions.renameAll(plan, column -> numbers.computeIfAbsent(column, _ -> new Column(numbers.size(), column.type())));
+          NodeExpressions.renameAll(
+              plan,
+              column ->
+                  numbers.computeIfAbsent(column, _ -> new Column(numbers.size(), column.type())));
       List<Group> candidates = groups.computeIfAbsent(hash, _ -> new ArrayList<>());
-      Group group = candidates.stream().filter(known -> known.shape().equals(shape)).findFirst().orElse(null);
+      Group group =
+          candidates.stream().filter(known -> known.shape().equals(shape)).findFirst().orElse(null);
       if (group == null) {
         group = new Group(shape, new ArrayList<>());
         candidates.add(group);

@@ -1,31 +1,37 @@
 package dev.skep.planner.optimise;
 
-import java.util.ArrayList;
-import dev.skep.metastore.Column;
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.Primitive;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.functions.FunctionContext;
-import java.util.HashSet;
-import java.util.List;
+import dev.skep.metastore.Column;
 import dev.skep.planner.logical.LogicalPlan;
-import java.util.Map;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.Predicates;
-import dev.skep.columns.type.Primitive;
-import java.util.Set;
-import dev.skep.columns.error.SkepException;
-
 import dev.skep.planner.logical.Predicates.Comparison;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /// Folds constants and brings expressions to the forms that other rewrites know: flat ANDs and ORs,
 /// negations inside them, literals on the right of comparisons.
 public final class Simplifier {
   private static final Map<String, String> OPPOSITES =
       Map.ofEntries(
-          Map.entry("=", "<>"), Map.entry("<>", "="), Map.entry("<", ">="), Map.entry(">=", "<"),
-          Map.entry(">", "<="), Map.entry("<=", ">"), Map.entry("isnull", "isnotnull"),
-          Map.entry("isnotnull", "isnull"), Map.entry("istrue", "isnottrue"), Map.entry("isnottrue", "istrue"));
+          Map.entry("=", "<>"),
+          Map.entry("<>", "="),
+          Map.entry("<", ">="),
+          Map.entry(">=", "<"),
+          Map.entry(">", "<="),
+          Map.entry("<=", ">"),
+          Map.entry("isnull", "isnotnull"),
+          Map.entry("isnotnull", "isnull"),
+          Map.entry("istrue", "isnottrue"),
+          Map.entry("isnottrue", "istrue"));
 
   private final FunctionContext functions;
 
@@ -95,7 +101,8 @@ public final class Simplifier {
 
   private Expression negate(Expression condition) {
     if (condition instanceof And || condition instanceof Or) {
-      return junction(Plans.map(Expressions.children(condition), this::negate), condition instanceof Or);
+      return junction(
+          Plans.map(Expressions.children(condition), this::negate), condition instanceof Or);
     }
     if (condition instanceof Call call) {
       if (call.function().equals("not")) {
@@ -126,7 +133,9 @@ public final class Simplifier {
         }
       }
     }
-    return all ? Expressions.and(kept) : Expressions.and(Disjunctions.factor(Expressions.or(Disjunctions.withLists(kept))));
+    return all
+        ? Expressions.and(kept)
+        : Expressions.and(Disjunctions.factor(Expressions.or(Disjunctions.withLists(kept))));
   }
 
   private static Expression choice(Case choice) {

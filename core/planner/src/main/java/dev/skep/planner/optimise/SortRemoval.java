@@ -1,12 +1,12 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.plan.AggregateCall;
 import dev.skep.engine.expression.Expressions;
+import dev.skep.engine.plan.AggregateCall;
+import dev.skep.hiveql.tree.Window;
 import dev.skep.planner.logical.JoinKind;
-import java.util.List;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Plans;
-import dev.skep.hiveql.tree.Window;
+import java.util.List;
 
 /// Drops the sorts whose order nothing above them can show. Hive's users rely on a subquery's order
 /// reaching the result, a limit, a window and aggregates such as `collect_list`, so those keep it.
@@ -23,9 +23,15 @@ public final class SortRemoval {
       return rewrite(sort.input(), false, context);
     }
     if (plan instanceof Join join) {
-      boolean yieldsRight = join.kind() != JoinKind.SEMI && join.kind() != JoinKind.ANTI && join.kind() != JoinKind.MARK;
+      boolean yieldsRight =
+          join.kind() != JoinKind.SEMI
+              && join.kind() != JoinKind.ANTI
+              && join.kind() != JoinKind.MARK;
       return Plans.withInputs(
-          join, List.of(rewrite(join.left(), seen, context), rewrite(join.right(), seen && yieldsRight, context)));
+          join,
+          List.of(
+              rewrite(join.left(), seen, context),
+              rewrite(join.right(), seen && yieldsRight, context)));
     }
     boolean seenBelow =
         switch (plan) {
@@ -33,14 +39,18 @@ public final class SortRemoval {
           case GroupingSets sets -> dependOnOrder(sets.aggregates(), sets, context);
           case Limit _, Window _ -> true;
           case Project project ->
-              seen || !project.assignments().stream().allMatch(each -> Expressions.isDeterministic(each.value()));
+              seen
+                  || !project.assignments().stream()
+                      .allMatch(each -> Expressions.isDeterministic(each.value()));
           case Filter filter -> seen || !Expressions.isDeterministic(filter.predicate());
-          case LogicalPlan.Leaf _, Sort _, Join _, Apply _, Generate _, Expand _, SetOperation _ -> seen;
+          case LogicalPlan.Leaf _, Sort _, Join _, Apply _, Generate _, Expand _, SetOperation _ ->
+              seen;
         };
     return Plans.mapInputs(plan, input -> rewrite(input, seenBelow, context));
   }
 
-  private static boolean dependOnOrder(List<Assignment<AggregateCall>> calls, LogicalPlan node, RewriteContext context) {
+  private static boolean dependOnOrder(
+      List<Assignment<AggregateCall>> calls, LogicalPlan node, RewriteContext context) {
     return Plans.contains(node, Sort.class::isInstance)
         && calls.stream().anyMatch(call -> context.bind(call.value()).orderSensitive());
   }

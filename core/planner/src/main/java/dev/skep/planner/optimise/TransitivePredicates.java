@@ -1,21 +1,20 @@
 package dev.skep.planner.optimise;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.skep.metastore.Column;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
+import dev.skep.hiveql.tree.Window;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.JoinKind;
+import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.Predicates.Comparison;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.skep.planner.logical.JoinKind;
 import java.util.List;
-import dev.skep.planner.logical.LogicalPlan;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.skep.hiveql.tree.Window;
-
-import dev.skep.planner.logical.Predicates.Comparison;
+import org.jspecify.annotations.Nullable;
 
 /// Carries tests against constants across equalities: `a = b AND a < 5` gives `b < 5`.
 final class TransitivePredicates {
@@ -42,7 +41,8 @@ final class TransitivePredicates {
           addKnown(aggregate.input(), known);
         }
       }
-      case Project _, Window _, Sort _, Limit _, Generate _, Apply _ -> addKnown(plan.inputs().getFirst(), known);
+      case Project _, Window _, Sort _, Limit _, Generate _, Apply _ ->
+          addKnown(plan.inputs().getFirst(), known);
       case LogicalPlan.Leaf _, SetOperation _, GroupingSets _, Expand _ -> {}
     }
   }
@@ -83,7 +83,9 @@ final class TransitivePredicates {
   private static @Nullable Column subject(Expression condition) {
     Comparison comparison = Comparison.of(condition);
     if (comparison != null) {
-      return comparison.left() instanceof Column column && comparison.right() instanceof Literal ? column : null;
+      return comparison.left() instanceof Column column && comparison.right() instanceof Literal
+          ? column
+          : null;
     }
     return condition instanceof In in && in.value() instanceof Column column ? column : null;
   }

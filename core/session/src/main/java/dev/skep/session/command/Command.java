@@ -1,7 +1,7 @@
 package dev.skep.session.command;
 
-import java.util.List;
 import dev.skep.engine.plan.PhysicalPlan;
+import java.util.List;
 
 /// What one kind of statement does. An instance holds the statement's syntax tree, and [Commands]
 /// picks its class.

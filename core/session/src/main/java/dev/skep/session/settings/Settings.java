@@ -1,20 +1,19 @@
 package dev.skep.session.settings;
 
 import dev.skep.storage.Location;
-
+import java.time.ZoneId;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.time.ZoneId;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
-/// The values that have been set, over the defaults of the [SettingTable]. Immutable, so a statement
-/// sees the same ones from start to end.
+/// The values that have been set, over the defaults of the [SettingTable]. Immutable, so a
+/// statement sees the same ones from start to end.
 public final class Settings {
   public static final Settings DEFAULTS = new Settings(new TreeMap<>());
 
@@ -34,7 +33,8 @@ public final class Settings {
           SettingTable.find(key).ifPresent(setting -> setting.check(value));
           changed.put(key, value);
         });
-    List<String> unknown = changes.keySet().stream().filter(SettingTable::isUnknown).sorted().toList();
+    List<String> unknown =
+        changes.keySet().stream().filter(SettingTable::isUnknown).sorted().toList();
     if (!unknown.isEmpty()) {
       warn.accept(describeUnknown(unknown));
     }
@@ -93,7 +93,10 @@ public final class Settings {
   private static String describeUnknown(List<String> keys) {
     if (keys.size() == 1) {
       String key = keys.getFirst();
-      return "The setting " + key + " is unknown and has no effect" + SettingTable.suggestionFor(key);
+      return "The setting "
+          + key
+          + " is unknown and has no effect"
+          + SettingTable.suggestionFor(key);
     }
     return "%d settings are unknown and have no effect: %s%s"
         .formatted(

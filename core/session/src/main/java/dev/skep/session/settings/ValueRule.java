@@ -1,13 +1,12 @@
 package dev.skep.session.settings;
 
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import java.time.ZoneId;
-
-import java.time.DateTimeException;
 
 /// The values that a setting takes.
 ///

@@ -1,11 +1,11 @@
 package dev.skep.session.settings;
 
-import java.util.Collections;
 import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import dev.skep.columns.error.SkepException;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -23,7 +23,9 @@ public final class Variables {
   public Variables(Map<String, String> environment) {
     environment.forEach((name, value) -> values.put(ENVIRONMENT + name, value));
     Properties system = System.getProperties();
-    system.stringPropertyNames().forEach(name -> values.put(SYSTEM + name, system.getProperty(name, "")));
+    system
+        .stringPropertyNames()
+        .forEach(name -> values.put(SYSTEM + name, system.getProperty(name, "")));
   }
 
   /// Whether a name after SET is that of a variable, and not of a setting.

@@ -1,15 +1,15 @@
 package dev.skep.planner.optimise.subquery;
 
-import dev.skep.metastore.Column;
-import dev.skep.planner.logical.ColumnIds;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import java.util.HashMap;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.LogicalPlan;
-import java.util.Map;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.optimise.RewriteContext;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 
 /// Gives the rows of a plan several times, each time under other column ids.
@@ -58,7 +58,10 @@ final class Copies {
     LogicalPlan plan =
         NodeExpressions.renameAll(
             original,
-            column -> free.contains(column) ? column : columns.computeIfAbsent(column, context.allocator()::copyOf));
+            column ->
+                free.contains(column)
+                    ? column
+                    : columns.computeIfAbsent(column, context.allocator()::copyOf));
     return new Copy(plan, columns);
   }
 }

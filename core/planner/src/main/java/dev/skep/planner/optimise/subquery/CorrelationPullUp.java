@@ -1,30 +1,29 @@
 package dev.skep.planner.optimise.subquery;
 
-import dev.skep.engine.plan.AggregateCall;
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.skep.metastore.Column;
-import dev.skep.planner.logical.ColumnIds;
-import dev.skep.planner.optimise.Disjunctions;
+import dev.skep.columns.type.Primitive;
+import dev.skep.columns.value.Values;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import dev.skep.planner.optimise.GroupingSetExpansion;
-import java.util.HashMap;
+import dev.skep.engine.plan.AggregateCall;
+import dev.skep.engine.plan.SortKey;
+import dev.skep.hiveql.tree.Window;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.JoinKind;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.skep.planner.logical.LogicalPlan;
-import java.util.Map;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.Predicates;
-import dev.skep.columns.type.Primitive;
-import dev.skep.planner.optimise.RewriteContext;
-import dev.skep.engine.plan.SortKey;
-import dev.skep.columns.value.Values;
-import dev.skep.hiveql.tree.Window;
-
 import dev.skep.planner.logical.Predicates.Comparison;
+import dev.skep.planner.optimise.Disjunctions;
+import dev.skep.planner.optimise.GroupingSetExpansion;
+import dev.skep.planner.optimise.RewriteContext;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /// Moves a subquery's uses of outer columns up into conditions for a join. Where a node does not
 /// let a condition pass, or reads an outer column itself, its input is joined to the [Domain] and
@@ -62,7 +61,8 @@ final class CorrelationPullUp {
       case Values values -> expand(new Expand(Plans.oneRow(), values.output(), values.rows()));
       case Expand expand -> expand(expand);
       case SetOperation union -> union(union);
-      case Scan _, Shared _, Apply _ -> throw new IllegalStateException("Correlated " + plan.getClass().getSimpleName());
+      case Scan _, Shared _, Apply _ ->
+          throw new IllegalStateException("Correlated " + plan.getClass().getSimpleName());
     };
   }
 
@@ -92,7 +92,8 @@ final class CorrelationPullUp {
     }
     Copies.Copy values = domain.next();
     Expression condition = values.translate(Expressions.and(input.conditions()));
-    return Uncorrelated.bound(new Join(JoinKind.INNER, input.plan(), values.plan(), condition), values.columns())
+    return Uncorrelated.bound(
+            new Join(JoinKind.INNER, input.plan(), values.plan(), condition), values.columns())
         .orderedBy(input.order());
   }
 
@@ -114,10 +115,15 @@ final class CorrelationPullUp {
       } else if (Predicates.withoutWidening(equality.left()) instanceof Column) {
         conditions.add(condition);
       } else {
-        conditions.add(Predicates.test(equality.operator(), context.columnFor(equality.left(), computed), equality.right()));
+        conditions.add(
+            Predicates.test(
+                equality.operator(),
+                context.columnFor(equality.left(), computed),
+                equality.right()));
       }
     }
-    return Uncorrelated.of(Plans.extend(input.plan(), computed), conditions).orderedBy(input.order());
+    return Uncorrelated.of(Plans.extend(input.plan(), computed), conditions)
+        .orderedBy(input.order());
   }
 
   private Uncorrelated filter(Uncorrelated input, List<Expression> conjuncts) {
@@ -138,7 +144,10 @@ final class CorrelationPullUp {
     Uncorrelated input = input(project);
     List<Column> kept = input.conditionColumns();
     input.order().forEach(key -> kept.add(key.column()));
-    return input.with(over(new Project(project.input(), Plans.concat(project.assignments(), Plans.passing(kept))), input));
+    return input.with(
+        over(
+            new Project(project.input(), Plans.concat(project.assignments(), Plans.passing(kept))),
+            input));
   }
 
   private Uncorrelated join(Join join) {
@@ -147,7 +156,8 @@ final class CorrelationPullUp {
     }
     Uncorrelated left = pull(join.left());
     Uncorrelated right = pull(join.right());
-    List<Expression> conjuncts = Plans.concat(right.conditions(), Expressions.conjuncts(join.condition()));
+    List<Expression> conjuncts =
+        Plans.concat(right.conditions(), Expressions.conjuncts(join.condition()));
     if (join.kind() == JoinKind.INNER) {
       LogicalPlan pairs = new Join(JoinKind.INNER, left.plan(), right.plan(), Expression.TRUE);
       return filter(left.with(pairs).orderedBy(List.of()), conjuncts);
@@ -156,19 +166,25 @@ final class CorrelationPullUp {
     if (ColumnIds.readsAny(condition, domain.ids())) {
       left = bind(left);
     }
-    return left.with(new Join(join.kind(), left.plan(), right.plan(), left.resolve(condition), join.mark()));
+    return left.with(
+        new Join(join.kind(), left.plan(), right.plan(), left.resolve(condition), join.mark()));
   }
 
   private Uncorrelated fullJoin(Join join) {
     Uncorrelated left = bind(pull(join.left()));
     Uncorrelated right = bind(pull(join.right()));
-    Expression condition = left.resolve(Expressions.and(Plans.concat(right.conditions(), List.of(join.condition()))));
+    Expression condition =
+        left.resolve(Expressions.and(Plans.concat(right.conditions(), List.of(join.condition()))));
     Map<Column, Column> bound = new LinkedHashMap<>();
     List<Assignment<Expression>> merged = new ArrayList<>();
     for (Column outer : domain.columns()) {
-      bound.put(outer, context.columnFor(new Coalesce(List.of(left.resolve(outer), right.resolve(outer))), merged));
+      bound.put(
+          outer,
+          context.columnFor(
+              new Coalesce(List.of(left.resolve(outer), right.resolve(outer))), merged));
     }
-    return Uncorrelated.bound(Plans.extend(new Join(JoinKind.FULL, left.plan(), right.plan(), condition), merged), bound);
+    return Uncorrelated.bound(
+        Plans.extend(new Join(JoinKind.FULL, left.plan(), right.plan(), condition), merged), bound);
   }
 
   private Uncorrelated aggregate(Aggregate aggregate) {
@@ -178,19 +194,23 @@ final class CorrelationPullUp {
     }
     Copies.Copy values = domain.next();
     List<Expression> conditions = Plans.map(groups.conditions(), values::translate);
-    return Uncorrelated.bound(withEmptyGroups(values.plan(), groups.plan(), conditions, aggregate), values.columns());
+    return Uncorrelated.bound(
+        withEmptyGroups(values.plan(), groups.plan(), conditions, aggregate), values.columns());
   }
 
   /// The aggregate's groups that have rows.
   Uncorrelated groups(Aggregate aggregate) {
     Uncorrelated input = partition(input(aggregate));
     List<Column> keys = Plans.concat(aggregate.keys(), input.conditionColumns());
-    return input.with(over(new Aggregate(input.plan(), keys, aggregate.aggregates()), input)).orderedBy(List.of());
+    return input
+        .with(over(new Aggregate(input.plan(), keys, aggregate.aggregates()), input))
+        .orderedBy(List.of());
   }
 
   /// Puts beside each row of `left` its group of an aggregate without keys, or what the aggregate
   /// gives for no rows, which for `count` is not NULL.
-  LogicalPlan withEmptyGroups(LogicalPlan left, LogicalPlan groups, List<Expression> conditions, Aggregate aggregate) {
+  LogicalPlan withEmptyGroups(
+      LogicalPlan left, LogicalPlan groups, List<Expression> conditions, Aggregate aggregate) {
     Map<Column, Column> renamed = new HashMap<>();
     List<Assignment<Expression>> filled = new ArrayList<>();
     for (Assignment<AggregateCall> call : aggregate.aggregates()) {
@@ -201,14 +221,16 @@ final class CorrelationPullUp {
         filled.add(new Assignment<>(call.column(), new Coalesce(List.of(found, empty))));
       }
     }
-    LogicalPlan right = NodeExpressions.rename(groups, column -> renamed.getOrDefault(column, column));
+    LogicalPlan right =
+        NodeExpressions.rename(groups, column -> renamed.getOrDefault(column, column));
     return Plans.extend(new Join(JoinKind.LEFT, left, right, Expressions.and(conditions)), filled);
   }
 
   private Uncorrelated window(Window window) {
     Uncorrelated input = partition(input(window));
     List<Column> partitionBy = Plans.concat(input.conditionColumns(), window.partitionBy());
-    return input.with(over(new Window(input.plan(), partitionBy, window.orderBy(), window.calls()), input));
+    return input.with(
+        over(new Window(input.plan(), partitionBy, window.orderBy(), window.calls()), input));
   }
 
   private Uncorrelated limit(Limit limit) {
@@ -217,7 +239,8 @@ final class CorrelationPullUp {
     long last = limit.offset() + Math.min(limit.count(), Long.MAX_VALUE - limit.offset());
     return input.with(
         Plans.filter(
-            RewriteContext.numberRows(input.plan(), input.conditionColumns(), input.order(), number),
+            RewriteContext.numberRows(
+                input.plan(), input.conditionColumns(), input.order(), number),
             List.of(
                 Predicates.test(">", number, new Literal(Primitive.BIGINT, limit.offset())),
                 Predicates.test("<=", number, new Literal(Primitive.BIGINT, last)))));
@@ -230,7 +253,9 @@ final class CorrelationPullUp {
     Map<Column, Column> renamed = pairs(kept, copies);
     List<List<Expression>> projections =
         Plans.map(expand.projections(), row -> Plans.concat(Plans.map(row, input::resolve), kept));
-    Copies.Copy plan = new Copies.Copy(new Expand(input.plan(), Plans.concat(expand.output(), copies), projections), renamed);
+    Copies.Copy plan =
+        new Copies.Copy(
+            new Expand(input.plan(), Plans.concat(expand.output(), copies), projections), renamed);
     return Uncorrelated.of(plan.plan(), Plans.map(input.conditions(), plan::translate));
   }
 
@@ -242,7 +267,9 @@ final class CorrelationPullUp {
       branches.add(new Branch(input.plan(), Plans.<Column, Column>map(columns, input::resolve)));
     }
     List<Column> values = context.copiesOf(domain.columns());
-    return Uncorrelated.bound(Plans.unionAll(Plans.concat(union.output(), values), branches), pairs(domain.columns(), values));
+    return Uncorrelated.bound(
+        Plans.unionAll(Plans.concat(union.output(), values), branches),
+        pairs(domain.columns(), values));
   }
 
   private static Map<Column, Column> pairs(List<Column> keys, List<Column> values) {

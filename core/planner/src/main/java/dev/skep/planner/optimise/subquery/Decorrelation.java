@@ -1,21 +1,20 @@
 package dev.skep.planner.optimise.subquery;
 
-import java.util.ArrayList;
-import dev.skep.metastore.Column;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import java.util.HashMap;
+import dev.skep.metastore.Column;
 import dev.skep.planner.logical.JoinKind;
-import java.util.List;
 import dev.skep.planner.logical.LogicalPlan;
-import java.util.Map;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.Predicates;
-import dev.skep.planner.optimise.RewriteContext;
-import dev.skep.planner.logical.SubqueryUse;
-
 import dev.skep.planner.logical.Predicates.Comparison;
+import dev.skep.planner.logical.SubqueryUse;
+import dev.skep.planner.optimise.RewriteContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /// Turns every [Apply] into joins, the innermost first.
 public final class Decorrelation {
@@ -32,7 +31,8 @@ public final class Decorrelation {
     }
     Decorrelation decorrelation = new Decorrelation(context);
     List<Column> used = new ArrayList<>();
-    Plans.forEachNode(plan, node -> NodeExpressions.forEach(node, each -> Expressions.addColumns(each, used)));
+    Plans.forEachNode(
+        plan, node -> NodeExpressions.forEach(node, each -> Expressions.addColumns(each, used)));
     used.forEach(column -> decorrelation.uses.merge(column, 1, Integer::sum));
     return decorrelation.rewrite(plan, List.of());
   }
@@ -50,7 +50,9 @@ public final class Decorrelation {
     List<Expression> below = new ArrayList<>();
     List<Expression> above = new ArrayList<>();
     for (Expression conjunct : conjuncts) {
-      boolean waits = Expressions.contains(conjunct, apply.result()::equals) || !Expressions.isDeterministic(conjunct);
+      boolean waits =
+          Expressions.contains(conjunct, apply.result()::equals)
+              || !Expressions.isDeterministic(conjunct);
       (waits ? above : below).add(conjunct);
     }
     SubqueryJoins joins = new SubqueryJoins(rewrite(apply.input(), below), context);
@@ -67,7 +69,11 @@ public final class Decorrelation {
 
   /// Takes from `conjuncts` the one that the join stands for, if there is one.
   private LogicalPlan exists(
-      SubqueryJoins joins, LogicalPlan subquery, Expression test, Column result, List<Expression> conjuncts) {
+      SubqueryJoins joins,
+      LogicalPlan subquery,
+      Expression test,
+      Column result,
+      List<Expression> conjuncts) {
     if (isUsedOnce(result) && conjuncts.remove(result)) {
       return joins.exists(JoinKind.SEMI, subquery, test, result);
     }
@@ -78,8 +84,13 @@ public final class Decorrelation {
   }
 
   private LogicalPlan any(
-      SubqueryJoins joins, LogicalPlan subquery, Expression test, Column result, List<Expression> conjuncts) {
-    boolean nullIsFalse = isUsedOnce(result) && conjuncts.stream().anyMatch(each -> isPositiveIn(result, each));
+      SubqueryJoins joins,
+      LogicalPlan subquery,
+      Expression test,
+      Column result,
+      List<Expression> conjuncts) {
+    boolean nullIsFalse =
+        isUsedOnce(result) && conjuncts.stream().anyMatch(each -> isPositiveIn(result, each));
     Comparison comparison = Comparison.of(test);
     boolean ordering = comparison != null && !comparison.isEquality();
     if (nullIsFalse && (!ordering || joins.isCorrelated(subquery))) {

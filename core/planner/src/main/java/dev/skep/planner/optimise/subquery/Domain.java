@@ -1,18 +1,19 @@
 package dev.skep.planner.optimise.subquery;
 
-import java.util.ArrayList;
-import java.util.BitSet;
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.metastore.Column;
 import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.JoinKind;
-import java.util.LinkedHashMap;
-import java.util.List;
 import dev.skep.planner.logical.LogicalPlan;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.optimise.RewriteContext;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// The distinct combinations of the outer columns that one subquery reads.
 final class Domain {
@@ -63,7 +64,8 @@ final class Domain {
   private LogicalPlan findSource(LogicalPlan plan) {
     boolean passesLeftRows =
         plan instanceof Project
-            || (plan instanceof Filter && !(plan.inputs().getFirst() instanceof LogicalPlan.Leaf)
+            || (plan instanceof Filter
+                && !(plan.inputs().getFirst() instanceof LogicalPlan.Leaf)
                 && isSubqueryJoin(plan.inputs().getFirst()))
             || (plan instanceof Join && isSubqueryJoin(plan));
     if (passesLeftRows) {
@@ -79,6 +81,8 @@ final class Domain {
 
   private static boolean isSubqueryJoin(LogicalPlan plan) {
     return plan instanceof Project
-        || (plan instanceof Join join && join.kind() != JoinKind.INNER && join.kind() != JoinKind.FULL);
+        || (plan instanceof Join join
+            && join.kind() != JoinKind.INNER
+            && join.kind() != JoinKind.FULL);
   }
 }

@@ -1,19 +1,19 @@
 package dev.skep.planner.optimise.subquery;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.skep.metastore.Column;
-import dev.skep.planner.logical.ColumnIds;
+import dev.skep.columns.value.Values;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.JoinKind;
-import java.util.List;
 import dev.skep.planner.logical.LogicalPlan;
-import org.jspecify.annotations.Nullable;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.Predicates;
 import dev.skep.planner.optimise.RewriteContext;
-import dev.skep.columns.value.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Joins subqueries that hold no [Apply] to the rows of an outer plan.
 final class SubqueryJoins {
@@ -45,7 +45,11 @@ final class SubqueryJoins {
       OneRow row = oneRow(subquery);
       return Plans.extend(row.plan(), result, guarded(row, value, new Literal(value.type(), null)));
     }
-    return join(JoinKind.SINGLE, new Project(subquery, List.of(new Assignment<>(result, value))), Expression.TRUE, null);
+    return join(
+        JoinKind.SINGLE,
+        new Project(subquery, List.of(new Assignment<>(result, value))),
+        Expression.TRUE,
+        null);
   }
 
   /// A SEMI, ANTI or MARK join on whether `test` is true for some row of the subquery.
@@ -53,7 +57,8 @@ final class SubqueryJoins {
     LogicalPlan rows = test.equals(Expression.TRUE) ? withoutShape(subquery) : subquery;
     if (hasAtMostOneRow(rows)) {
       OneRow row = oneRow(rows);
-      Expression found = Predicates.test("istrue", Expressions.and(Plans.concat(row.present(), List.of(test))));
+      Expression found =
+          Predicates.test("istrue", Expressions.and(Plans.concat(row.present(), List.of(test))));
       return kind == JoinKind.MARK
           ? Plans.extend(row.plan(), mark, found)
           : new Filter(row.plan(), kind == JoinKind.SEMI ? found : Predicates.not(found));
@@ -64,10 +69,12 @@ final class SubqueryJoins {
     return join(kind, rows, test, kind == JoinKind.MARK ? mark : null);
   }
 
-  private LogicalPlan join(JoinKind kind, LogicalPlan subquery, Expression test, @Nullable Column mark) {
+  private LogicalPlan join(
+      JoinKind kind, LogicalPlan subquery, Expression test, @Nullable Column mark) {
     Domain domain = new Domain(outer, subquery, context);
     Uncorrelated inner = new CorrelationPullUp(domain, context).pull(subquery);
-    Expression condition = Expressions.and(Plans.concat(inner.conditions(), Expressions.conjuncts(test)));
+    Expression condition =
+        Expressions.and(Plans.concat(inner.conditions(), Expressions.conjuncts(test)));
     return new Join(kind, domain.outer(), inner.plan(), condition, mark);
   }
 
@@ -107,7 +114,9 @@ final class SubqueryJoins {
       Domain domain = new Domain(outer, aggregate, context);
       CorrelationPullUp pullUp = new CorrelationPullUp(domain, context);
       Uncorrelated groups = pullUp.groups(aggregate);
-      return new OneRow(pullUp.withEmptyGroups(domain.outer(), groups.plan(), groups.conditions(), aggregate), List.of());
+      return new OneRow(
+          pullUp.withEmptyGroups(domain.outer(), groups.plan(), groups.conditions(), aggregate),
+          List.of());
     }
     OneRow row = oneRow(subquery.inputs().getFirst());
     if (subquery instanceof Filter filter) {

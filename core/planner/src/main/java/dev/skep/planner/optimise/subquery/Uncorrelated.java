@@ -1,16 +1,16 @@
 package dev.skep.planner.optimise.subquery;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.skep.metastore.Column;
-import dev.skep.planner.logical.ColumnIds;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import java.util.List;
-import dev.skep.planner.logical.LogicalPlan;
-import java.util.Map;
-import dev.skep.planner.logical.Predicates;
 import dev.skep.engine.plan.SortKey;
+import dev.skep.metastore.Column;
+import dev.skep.planner.logical.ColumnIds;
+import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.Predicates;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
 
 /// A subquery without its outer columns: its rows for an outer row are those of `plan` that meet
 /// `conditions`.
@@ -19,7 +19,8 @@ import dev.skep.engine.plan.SortKey;
 /// @param bound empty, or for each outer column the plan's column that holds its value; the
 ///   conditions then say just that
 /// @param order how the rows of each outer row are sorted, which only a limit can notice
-record Uncorrelated(LogicalPlan plan, List<Expression> conditions, Map<Column, Column> bound, List<SortKey> order) {
+record Uncorrelated(
+    LogicalPlan plan, List<Expression> conditions, Map<Column, Column> bound, List<SortKey> order) {
   static Uncorrelated of(LogicalPlan plan, List<Expression> conditions) {
     return new Uncorrelated(plan, conditions, Map.of(), List.of());
   }
