@@ -12,7 +12,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /// Hands a plan's rows to its reader in order, and pauses drivers that get too far ahead of it.
-public final class ResultQueue implements Sink, Sink.Writer {
+public final class ResultQueue implements Sink {
   /// The batches that may wait in all, and in the unit that the reader is at, which must never be
   /// held up by later ones.
   private static final int MAX_WAITING = 128;
@@ -59,27 +59,36 @@ public final class ResultQueue implements Sink, Sink.Writer {
 
   @Override
   public Writer newWriter() {
-    return this;
+    return new Writer() {
+      @Override
+      public void accept(int unit, Batch batch) {
+        add(unit, new Batch(batch.size(), List.copyOf(batch.columns())));
+      }
+
+      @Override
+      public void endUnit(int unit) {
+        end(unit);
+      }
+
+      @Override
+      public boolean pause(int unit, Runnable resume) {
+        return pauseIfFull(unit, resume);
+      }
+    };
   }
 
-  @Override
-  public void accept(int number, Batch batch) {
-    Batch settled = new Batch(batch.size(), List.copyOf(batch.columns()));
-    synchronized (this) {
-      unit(number).batches.add(settled);
-      waiting++;
-      notifyAll();
-    }
+  private synchronized void add(int number, Batch batch) {
+    unit(number).batches.add(batch);
+    waiting++;
+    notifyAll();
   }
 
-  @Override
-  public synchronized void endUnit(int number) {
+  private synchronized void end(int number) {
     unit(number).ended = true;
     notifyAll();
   }
 
-  @Override
-  public synchronized boolean pause(int number, Runnable resume) {
+  private synchronized boolean pauseIfFull(int number, Runnable resume) {
     boolean isFull =
         waiting >= MAX_WAITING
             && (number != head || unit(number).batches.size() >= MAX_WAITING_AT_HEAD);
