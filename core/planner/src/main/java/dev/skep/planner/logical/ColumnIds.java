@@ -1,9 +1,21 @@
 package dev.skep.planner.logical;
 
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.planner.logical.LogicalPlan.Expand;
+import dev.skep.planner.logical.LogicalPlan.SetOperation;
+import dev.skep.planner.logical.LogicalPlan.Limit;
+import dev.skep.planner.logical.LogicalPlan.Sort;
+import dev.skep.planner.logical.LogicalPlan.Generate;
+import dev.skep.planner.logical.LogicalPlan.Window;
+import dev.skep.planner.logical.LogicalPlan.GroupingSets;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Apply;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Project;
+import dev.skep.planner.logical.LogicalPlan.Filter;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import dev.skep.hiveql.tree.Window;
-import dev.skep.metastore.Column;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashSet;

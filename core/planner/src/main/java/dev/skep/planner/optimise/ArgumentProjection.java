@@ -1,9 +1,12 @@
 package dev.skep.planner.optimise;
 
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.planner.logical.LogicalPlan.Window;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import dev.skep.hiveql.tree.Window;
-import dev.skep.metastore.Column;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;

@@ -1,8 +1,15 @@
 package dev.skep.planner.optimise;
 
+import dev.skep.engine.expression.Expression.Coalesce;
+import dev.skep.engine.expression.Expression.Case;
+import dev.skep.engine.expression.Expression.Or;
+import dev.skep.engine.expression.Expression.And;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.planner.logical.LogicalPlan.Project;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import dev.skep.metastore.Column;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;

@@ -1,5 +1,15 @@
 package dev.skep.planner.optimise;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.skep.planner.logical.Plans;
+import dev.skep.planner.logical.Predicates;
+
+import dev.skep.engine.expression.Expression.In;
+import dev.skep.engine.expression.Expression.Or;
+import dev.skep.engine.expression.Expression.And;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.ColumnIds;

@@ -1,5 +1,14 @@
 package dev.skep.planner.optimise;
 
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.planner.logical.LogicalPlan.Branch;
+import dev.skep.planner.logical.LogicalPlan.SetOperation;
+import dev.skep.planner.logical.LogicalPlan.Limit;
+import dev.skep.planner.logical.LogicalPlan.GroupingSets;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Apply;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.engine.expression.Expression;

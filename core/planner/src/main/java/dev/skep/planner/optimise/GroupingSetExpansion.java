@@ -1,10 +1,16 @@
 package dev.skep.planner.optimise;
 
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.planner.logical.LogicalPlan.Expand;
+import dev.skep.planner.logical.LogicalPlan.Branch;
+import dev.skep.planner.logical.LogicalPlan.GroupingSets;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Values;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.columns.type.Primitive;
-import dev.skep.columns.value.Values;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.plan.AggregateCall;
-import dev.skep.metastore.Column;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Plans;
 import java.util.ArrayList;

@@ -1,5 +1,10 @@
 package dev.skep.planner.optimise;
 
+import dev.skep.engine.evaluate.Evaluator;
+
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.planner.logical.LogicalPlan.Scan;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.columns.error.SkepException;
@@ -13,7 +18,6 @@ import dev.skep.engine.expression.Expressions;
 import dev.skep.engine.plan.ScanColumn;
 import dev.skep.engine.plan.ScanSource;
 import dev.skep.functions.FunctionContext;
-import dev.skep.metastore.Column;
 import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Plans;

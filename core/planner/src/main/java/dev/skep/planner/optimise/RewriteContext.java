@@ -1,5 +1,11 @@
 package dev.skep.planner.optimise;
 
+import dev.skep.engine.expression.Expression.Cast;
+import dev.skep.engine.expression.Expression.Call;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.planner.logical.LogicalPlan.Window;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.Primitive;
 import dev.skep.columns.value.Values;
@@ -13,8 +19,6 @@ import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.FunctionContext;
 import dev.skep.functions.FunctionRegistry;
-import dev.skep.hiveql.tree.Window;
-import dev.skep.metastore.Column;
 import dev.skep.planner.logical.ColumnAllocator;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Plans;

@@ -1,16 +1,29 @@
 package dev.skep.planner.optimise;
 
+import dev.skep.engine.evaluate.Evaluator;
+
+import dev.skep.planner.logical.Predicates.Comparison;
+import dev.skep.engine.expression.Expression.FieldAccess;
+import dev.skep.engine.expression.Expression.In;
+import dev.skep.engine.expression.Expression.Coalesce;
+import dev.skep.engine.expression.Expression.When;
+import dev.skep.engine.expression.Expression.Case;
+import dev.skep.engine.expression.Expression.Or;
+import dev.skep.engine.expression.Expression.And;
+import dev.skep.engine.expression.Expression.Cast;
+import dev.skep.engine.expression.Expression.Call;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.planner.logical.LogicalPlan.Scan;
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.Primitive;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.functions.FunctionContext;
-import dev.skep.metastore.Column;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.Predicates;
-import dev.skep.planner.logical.Predicates.Comparison;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

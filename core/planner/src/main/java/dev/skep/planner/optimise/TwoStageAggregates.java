@@ -1,5 +1,8 @@
 package dev.skep.planner.optimise;
 
+import dev.skep.engine.expression.Expression.Coalesce;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Primitive;

@@ -1,8 +1,11 @@
 package dev.skep.planner.optimise.subquery;
 
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Project;
+import dev.skep.planner.logical.LogicalPlan.Filter;
 import static java.util.Objects.requireNonNull;
 
-import dev.skep.metastore.Column;
 import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;

@@ -1,16 +1,23 @@
 package dev.skep.planner.optimise.subquery;
 
+import dev.skep.planner.logical.Predicates.Comparison;
+import dev.skep.engine.expression.Expression.When;
+import dev.skep.engine.expression.Expression.Case;
+import dev.skep.engine.expression.Expression.Or;
+import dev.skep.engine.expression.Expression.And;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.columns.type.Primitive;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.engine.plan.AggregateCall;
-import dev.skep.metastore.Column;
 import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.Predicates;
-import dev.skep.planner.logical.Predicates.Comparison;
 import dev.skep.planner.optimise.RewriteContext;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,9 +1,19 @@
 package dev.skep.planner.optimise.subquery;
 
-import dev.skep.columns.value.Values;
+import dev.skep.engine.expression.Expression.When;
+import dev.skep.engine.expression.Expression.Case;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.planner.logical.LogicalPlan.Limit;
+import dev.skep.planner.logical.LogicalPlan.Sort;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Project;
+import dev.skep.planner.logical.LogicalPlan.Filter;
+import dev.skep.planner.logical.LogicalPlan.Values;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
-import dev.skep.metastore.Column;
 import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;

@@ -1,9 +1,9 @@
 package dev.skep.planner.optimise.subquery;
 
+import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.engine.plan.SortKey;
-import dev.skep.metastore.Column;
 import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Predicates;
