@@ -13,6 +13,7 @@ import dev.skep.functions.Help;
 import dev.skep.functions.decimal.Decimals;
 import dev.skep.functions.kernel.Bodies.WideToWide;
 import dev.skep.functions.kernel.Kernel;
+import dev.skep.functions.time.TimeArithmetic;
 import dev.skep.functions.typing.Coercions;
 import dev.skep.functions.typing.Parameters;
 import java.util.List;
@@ -89,7 +90,9 @@ public final class Arithmetic implements FunctionFamily {
       return operation == Operation.ADD ? bindPositive(call) : bindNegative(call);
     }
     call.requireArity(2);
-    return operation.bind(call);
+    return TimeArithmetic.appliesTo(call)
+        ? TimeArithmetic.bind(call, operation == Operation.ADD ? 1 : -1)
+        : operation.bind(call);
   }
 
   private static BoundScalar bindPositive(CallSite call) {
