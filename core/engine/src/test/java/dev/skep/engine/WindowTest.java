@@ -45,9 +45,12 @@ class WindowTest extends EngineTestBase {
                     i -> partitionBy.isEmpty() || Objects.equals(sorted.get(i).get(0), row.get(0)))
                 .filter(
                     i ->
-                        contains(
-                            frame,
-                            frame.range() ? distance(orderBy, row, sorted.get(i)) : i - current))
+                        (frame.range() && row.get(1) == null && sorted.get(i).get(1) == null)
+                            || contains(
+                                frame,
+                                frame.range()
+                                    ? distance(orderBy, row, sorted.get(i))
+                                    : i - current))
                 .mapToObj(i -> (Long) sorted.get(i).get(2))
                 .filter(Objects::nonNull);
         Long sum = (distinct ? values.distinct() : values).reduce(Long::sum).orElse(null);
@@ -74,7 +77,7 @@ class WindowTest extends EngineTestBase {
         && (frame.end() == null || distance <= frame.end());
   }
 
-  /// NULLs are at no distance from each other, and infinitely far from all values.
+  /// NULLs are infinitely far from all values.
   private static long distance(SortKey key, List<Object> from, List<Object> to) {
     if (from.get(1) instanceof Long a && to.get(1) instanceof Long b) {
       return key.descending() ? a - b : b - a;
