@@ -6,7 +6,6 @@ import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.Vector;
 import dev.skep.functions.Accumulator;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /// Counts the rows in which no argument is NULL.
 final class Count implements Accumulator {
@@ -22,7 +21,7 @@ final class Count implements Accumulator {
   @Override
   public void add(int[] groups, int count, Vector[] arguments) {
     long[] counts = this.counts;
-    boolean[] skipped = skipped(arguments, count);
+    boolean[] skipped = Inputs.anyNull(arguments, count);
     for (int row = 0; row < count; row++) {
       counts[groups[row]] += skipped != null && skipped[row] ? 0 : 1;
     }
@@ -30,7 +29,7 @@ final class Count implements Accumulator {
 
   @Override
   public void addToFirst(int count, Vector[] arguments) {
-    boolean[] skipped = skipped(arguments, count);
+    boolean[] skipped = Inputs.anyNull(arguments, count);
     int present = count;
     if (skipped != null) {
       for (int row = 0; row < count; row++) {
@@ -61,26 +60,5 @@ final class Count implements Accumulator {
   @Override
   public long retainedBytes() {
     return (long) Long.BYTES * counts.length;
-  }
-
-  private static boolean @Nullable [] skipped(Vector[] arguments, int count) {
-    boolean[] skipped = null;
-    for (Vector argument : arguments) {
-      int[] ids = argument.mayHaveNulls() ? Inputs.ids(argument) : null;
-      boolean[] nulls = argument.base().nulls();
-      boolean[] mask = ids == null ? nulls : Rows.gatherNulls(nulls, ids, count);
-      if (mask != null) {
-        skipped = skipped == null ? mask : either(skipped, mask, count);
-      }
-    }
-    return skipped;
-  }
-
-  private static boolean[] either(boolean[] left, boolean[] right, int count) {
-    boolean[] result = new boolean[count];
-    for (int row = 0; row < count; row++) {
-      result[row] = left[row] || right[row];
-    }
-    return result;
   }
 }

@@ -5,6 +5,7 @@ import dev.skep.columns.vector.DictionaryVector;
 import dev.skep.columns.vector.DoubleVector;
 import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.LongVector;
+import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.StructVector;
 import dev.skep.columns.vector.Vector;
 import org.jspecify.annotations.Nullable;
@@ -41,5 +42,25 @@ final class Inputs {
     boolean[] mask = nulls == null ? new boolean[count] : nulls;
     mask[row] = true;
     return mask;
+  }
+
+  /// The rows in which an argument is NULL; absent if there are none.
+  static boolean @Nullable [] anyNull(Vector[] arguments, int count) {
+    boolean[] nulls = null;
+    for (Vector argument : arguments) {
+      boolean[] mask = Rows.nullsOf(argument);
+      if (mask != null) {
+        nulls = nulls == null ? mask : either(nulls, mask, count);
+      }
+    }
+    return nulls;
+  }
+
+  private static boolean[] either(boolean[] left, boolean[] right, int count) {
+    boolean[] result = new boolean[count];
+    for (int row = 0; row < count; row++) {
+      result[row] = left[row] || right[row];
+    }
+    return result;
   }
 }

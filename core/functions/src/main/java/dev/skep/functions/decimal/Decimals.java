@@ -107,7 +107,7 @@ public final class Decimals {
     return highWord - (lowWord >> 63);
   }
 
-  static double doublePowerOfTen(int exponent) {
+  public static double doublePowerOfTen(int exponent) {
     return DOUBLE_POWERS[exponent];
   }
 

@@ -7,6 +7,9 @@ import dev.skep.columns.vector.VectorBuilder;
 /// A scalar function's work on one batch, for one thread.
 @FunctionalInterface
 public interface Kernel {
+  /// Gives its first argument as it is.
+  Kernel FIRST_ARGUMENT = (arguments, _) -> arguments[0];
+
   /// @param arguments of the function's parameter types, in any encoding; the array is not kept
   Vector apply(Vector[] arguments, int size);
 

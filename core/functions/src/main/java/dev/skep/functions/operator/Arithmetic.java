@@ -97,7 +97,7 @@ public final class Arithmetic implements FunctionFamily {
 
   private static BoundScalar bindPositive(CallSite call) {
     DataType type = signedType(call);
-    return BoundScalar.strict(List.of(type), type, () -> (arguments, _) -> arguments[0]);
+    return BoundScalar.strict(List.of(type), type, () -> Kernel.FIRST_ARGUMENT);
   }
 
   private static BoundScalar bindNegative(CallSite call) {

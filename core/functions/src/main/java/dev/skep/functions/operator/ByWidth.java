@@ -5,7 +5,7 @@ import dev.skep.columns.vector.Vector;
 import dev.skep.functions.kernel.Kernel;
 
 /// Runs the plain kernel for batches whose arguments have no extension words.
-record ByWidth(Kernel narrow, Kernel wide) implements Kernel {
+public record ByWidth(Kernel narrow, Kernel wide) implements Kernel {
   static boolean isNarrow(Vector[] arguments) {
     for (Vector argument : arguments) {
       if (((LongVector) argument.base()).extensions() != null) {
