@@ -15,7 +15,7 @@ public final class Secrets {
           "(?<before>(" + WORDS + ")[\\w.-]{0,200}['\"]? *= *)('[^']*'|\"[^\"]*\"|[^;&\\s]+)",
           Pattern.CASE_INSENSITIVE);
   private static final Pattern SECRET_IN_URL =
-      Pattern.compile("(?<before>://[^/:@\\s]{0,200}:)[^@\\s]{1,200}(?=@)");
+      Pattern.compile("(?<before>://[^/:@\\s]{0,200}:)(?!\\d{1,5}/)[^@\\s]{1,200}(?=@)");
 
   private Secrets() {}
 

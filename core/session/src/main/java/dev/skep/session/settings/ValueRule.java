@@ -51,9 +51,11 @@ public record ValueRule(String description, Predicate<String> test) {
   }
 
   static ZoneId toZone(String name) {
-    return name.isEmpty() || name.equalsIgnoreCase("LOCAL")
-        ? ZoneId.systemDefault()
-        : ZoneId.of(name.replaceFirst("([+-])(\\d:)", "$10$2"), ZoneId.SHORT_IDS);
+    if (name.isEmpty() || name.equalsIgnoreCase("LOCAL")) {
+      return ZoneId.systemDefault();
+    }
+    String id = name.matches("(?i)(utc|gmt)([+-].*)?") ? name.toUpperCase(Locale.ROOT) : name;
+    return ZoneId.of(id.replaceFirst("([+-])(\\d:)", "$10$2"), ZoneId.SHORT_IDS);
   }
 
   private static boolean isZone(String name) {
