@@ -1,0 +1,47 @@
+package dev.skep.planner;
+
+import dev.skep.engine.ExecutionContext;
+import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.engine.plan.WriteTarget;
+import dev.skep.planner.logical.BoundQuery;
+import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.Plans;
+import dev.skep.planner.lower.Lowering;
+import dev.skep.planner.optimise.Optimiser;
+import java.util.function.ToDoubleFunction;
+
+/// Makes the plan that the engine runs from a bound query. Each plan yields exactly the query's
+/// columns, in order.
+///
+/// @param surroundings folds constants, and reads the files' statistics
+public record Planner(ExecutionContext surroundings) {
+  public PhysicalPlan plan(BoundQuery query) {
+    Optimiser optimiser = new Optimiser(query, surroundings);
+    return lower(query, optimiser.optimise(), optimiser::rows);
+  }
+
+  /// With only the rewrites that the query needs to run: what the optimiser is checked against.
+  public PhysicalPlan planUnoptimised(BoundQuery query) {
+    return lower(query, new Optimiser(query, surroundings).prepare(), _ -> Double.NaN);
+  }
+
+  /// Writes a plan's rows to new files, in order if they come from a sort.
+  public static PhysicalPlan write(PhysicalPlan rows, WriteTarget target) {
+    return new PhysicalPlan.Write(rows, target, isSorted(rows));
+  }
+
+  private static boolean isSorted(PhysicalPlan plan) {
+    if (plan instanceof PhysicalPlan.Project
+        || plan instanceof PhysicalPlan.Filter
+        || plan instanceof PhysicalPlan.Limit
+        || plan instanceof PhysicalPlan.Generate) {
+      return isSorted(plan.inputs().getFirst());
+    }
+    return plan instanceof PhysicalPlan.Sort;
+  }
+
+  private static PhysicalPlan lower(
+      BoundQuery query, LogicalPlan plan, ToDoubleFunction<LogicalPlan> rows) {
+    return Lowering.lower(plan, Plans.map(query.columns(), BoundQuery.ResultColumn::column), rows);
+  }
+}
