@@ -9,10 +9,12 @@ import dev.skep.formats.BadFields;
 import dev.skep.formats.FormatContext;
 import dev.skep.functions.FunctionContext;
 import dev.skep.metastore.CatalogReader;
+import dev.skep.planner.Planner;
 import dev.skep.planner.bind.Binder;
 import dev.skep.planner.logical.BoundQuery;
 import dev.skep.session.command.SessionState;
 import dev.skep.session.command.StatementContext;
+import dev.skep.session.settings.SettingTable;
 import dev.skep.session.settings.Settings;
 import dev.skep.tables.Snapshot;
 import java.time.Instant;
@@ -101,14 +103,16 @@ final class RunningStatement implements StatementContext {
   @Override
   public PhysicalPlan plan(BoundQuery query) {
     checkCancelled();
-    throw SkepException.notSupported("Planning");
+    Planner planner = new Planner(surroundings());
+    return settings.isEnabled(SettingTable.OPTIMISE)
+        ? planner.plan(query)
+        : planner.planUnoptimised(query);
   }
 
   @Override
   public Execution execute(PhysicalPlan plan) {
     checkCancelled();
-    Execution execution =
-        warehouse.engine().start(plan, new ExecutionContext(functions, formats()));
+    Execution execution = warehouse.engine().start(plan, surroundings());
     onEnd(execution::close);
     cancellation.onCancel(execution::cancel);
     return execution;
@@ -127,6 +131,10 @@ final class RunningStatement implements StatementContext {
   @Override
   public void onEnd(Runnable action) {
     endActions.push(action);
+  }
+
+  private ExecutionContext surroundings() {
+    return new ExecutionContext(functions, formats());
   }
 
   List<String> warnings() {
