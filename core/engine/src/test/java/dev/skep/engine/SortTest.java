@@ -16,13 +16,13 @@ class SortTest extends EngineTestBase {
     for (int seed = 0; seed < 120; seed++) {
       Random random = new Random(seed);
       List<DataType> types = RandomRows.types(random, 4);
-      int count = random.nextInt(seed % 4 == 0 ? 20_000 : 300);
+      int count = seed < 3 ? 150_000 : random.nextInt(seed % 4 == 0 ? 10_000 : 300);
       List<List<Object>> rows = RandomRows.rows(random, types, count, 1 + random.nextInt(500));
       List<SortKey> keys =
           columns(types.subList(0, 1 + seed % 3)).stream()
               .map(column -> new SortKey(column, random.nextBoolean(), random.nextBoolean()))
               .toList();
-      long limit = random.nextBoolean() ? Long.MAX_VALUE : random.nextInt(200);
+      long limit = seed < 3 || random.nextBoolean() ? Long.MAX_VALUE : random.nextInt(200);
       assertThat(run(new PhysicalPlan.Sort(MemoryFormat.scan(types, rows), keys, limit)))
           .as("seed %d", seed)
           .isEqualTo(rows.stream().sorted(order(keys)).limit(limit).toList());

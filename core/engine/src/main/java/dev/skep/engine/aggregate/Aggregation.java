@@ -6,11 +6,14 @@ import dev.skep.columns.vector.Rows;
 import dev.skep.engine.evaluate.Evaluator;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.engine.hash.Grouping;
+import dev.skep.engine.pipeline.Crew;
 import dev.skep.engine.pipeline.Sink;
 import dev.skep.engine.pipeline.Source;
 import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.FunctionContext;
+import java.io.Reader;
+import java.io.Writer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -62,7 +65,7 @@ public final class Aggregation implements Sink {
   }
 
   @Override
-  public void finish() {
+  public void finish(Crew crew) {
     if (partials.isEmpty()) {
       partials.add(new Partial());
     }

@@ -9,6 +9,7 @@ import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.engine.evaluate.Selection;
+import dev.skep.engine.pipeline.Crew;
 import dev.skep.engine.pipeline.Operator;
 import dev.skep.engine.pipeline.RowBuffer;
 import dev.skep.engine.pipeline.Sink;
@@ -16,9 +17,10 @@ import dev.skep.engine.pipeline.Source;
 import dev.skep.engine.plan.HashJoinKind;
 import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.functions.FunctionContext;
-import java.util.HashMap;
+import java.io.Writer;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /// Collects a join's build side, and makes its table and filters.
@@ -27,7 +29,7 @@ public final class JoinBuild implements Sink {
   private final List<DataType> types;
   private final Reservation memory;
   private final RowBuffer buffer;
-  private final Map<Integer, KeyFilter> filters = new HashMap<>();
+  private final Map<Integer, KeyFilter> filters = new ConcurrentHashMap<>();
   private @Nullable JoinTable table;
 
   public JoinBuild(PhysicalPlan.HashJoin plan, MemoryBudget budget) {
@@ -43,19 +45,30 @@ public final class JoinBuild implements Sink {
   }
 
   @Override
-  public void finish() {
+  public void finish(Crew crew) {
     List<Batch> padding =
         plan.kind().padsProbeRows() ? List.of(new Batch(1, nulls(types, 1))) : List.of();
-    Batch rows = buffer.drain(padding);
-    table = new JoinTable(plan, rows, rows.size() - padding.size());
-    memory.resize(rows.retainedBytes() + table.indexBytes());
-    for (PhysicalPlan.JoinFilter filter : plan.joinFilters()) {
-      int column = plan.keys().get(filter.position()).build();
-      int size = table.size();
-      filters.computeIfAbsent(
-          filter.position(),
-          _ -> KeyFilter.of(types.get(column), rows.column(column).flatten(), size));
-    }
+    Batch rows = buffer.drain(padding, crew);
+    int size = rows.size() - padding.size();
+    int[] filtered =
+        plan.joinFilters().stream()
+            .mapToInt(PhysicalPlan.JoinFilter::position)
+            .distinct()
+            .toArray();
+    (size > Batch.MAX_ROWS ? crew : Crew.ALONE)
+        .forEach(
+            1 + filtered.length,
+            piece -> {
+              if (piece == 0) {
+                table = new JoinTable(plan, rows, size);
+              } else {
+                int key = filtered[piece - 1];
+                int column = plan.keys().get(key).build();
+                filters.put(
+                    key, KeyFilter.of(types.get(column), rows.column(column).flatten(), size));
+              }
+            });
+    memory.resize(rows.retainedBytes() + table().indexBytes());
   }
 
   /// An operator that looks a driver's rows up.

@@ -3,6 +3,7 @@ package dev.skep.engine.pipeline;
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.vector.Batch;
+import java.io.Writer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -99,7 +100,7 @@ public final class ResultQueue implements Sink {
   }
 
   @Override
-  public synchronized void finish() {
+  public synchronized void finish(Crew crew) {
     finished = true;
     notifyAll();
   }

@@ -12,6 +12,7 @@ import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.LongVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.columns.vector.VectorBuilder;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,20 +58,23 @@ public final class RowBuffer implements Sink {
   }
 
   /// All rows of the batches as one, with flat columns.
-  public static Batch concatenate(List<DataType> types, List<Batch> batches) {
+  public static Batch concatenate(List<DataType> types, List<Batch> batches, Crew crew) {
     long rows = 0;
     for (Batch batch : batches) {
       rows += batch.size();
     }
     int size = Capacity.grow(0, rows);
     Vector[] columns = new Vector[types.size()];
-    for (int i = 0; i < columns.length; i++) {
-      List<Vector> pieces = new ArrayList<>();
-      for (Batch batch : batches) {
-        pieces.add(batch.column(i).flatten());
-      }
-      columns[i] = concatenate(types.get(i), pieces);
-    }
+    (size > Batch.MAX_ROWS ? crew : Crew.ALONE)
+        .forEach(
+            columns.length,
+            i -> {
+              List<Vector> pieces = new ArrayList<>();
+              for (Batch batch : batches) {
+                pieces.add(batch.column(i).flatten());
+              }
+              columns[i] = concatenate(types.get(i), pieces);
+            });
     return new Batch(size, List.of(columns));
   }
 
@@ -111,11 +115,11 @@ public final class RowBuffer implements Sink {
   }
 
   /// Gives up the rows, as one batch. Their memory stays reserved.
-  public synchronized Batch drain(List<Batch> appended) {
+  public synchronized Batch drain(List<Batch> appended, Crew crew) {
     List<Batch> batches = batches(0);
     batches.addAll(appended);
     units.clear();
-    return concatenate(types, batches);
+    return concatenate(types, batches, crew);
   }
 
   public Source source(long offset) {

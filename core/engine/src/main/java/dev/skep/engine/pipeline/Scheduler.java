@@ -165,7 +165,7 @@ public final class Scheduler implements AutoCloseable {
       }
     }
     long start = System.nanoTime();
-    pipeline.sink().finish();
+    pipeline.sink().finish(new Crew(workers, threads, () -> stopped));
     pipeline.sinkMeter().lap(start);
     synchronized (this) {
       for (Pipeline needed : state.needs) {

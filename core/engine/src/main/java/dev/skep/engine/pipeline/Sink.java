@@ -20,7 +20,7 @@ public interface Sink extends AutoCloseable {
 
   /// Called once, after all writers have finished and before anything that waits for this sink
   /// starts.
-  default void finish() {}
+  default void finish(Crew crew) {}
 
   /// Gives back memory and files, whether or not the pipeline finished.
   @Override

@@ -32,6 +32,11 @@ final class SortColumn {
     this.direction = key.descending() ? -1 : 0;
   }
 
+  /// Whether a row's word is the same in whatever range it is loaded.
+  boolean loadsInPieces() {
+    return !key.column().type().isNested();
+  }
+
   boolean hasNulls() {
     return values.nulls() != null;
   }

@@ -6,10 +6,12 @@ import dev.skep.columns.memory.MemoryBudget;
 import dev.skep.columns.memory.Reservation;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.vector.Batch;
+import dev.skep.engine.pipeline.Crew;
 import dev.skep.engine.pipeline.RowBuffer;
 import dev.skep.engine.pipeline.Sink;
 import dev.skep.engine.pipeline.Source;
 import dev.skep.engine.plan.SortKey;
+import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +34,10 @@ public final class Sorting implements Sink {
   }
 
   @Override
-  public void finish() {
-    Batch rows = buffer.drain(List.of());
+  public void finish(Crew crew) {
+    Batch rows = buffer.drain(List.of(), crew);
     memory.resize(rows.retainedBytes() + (long) RowSorter.BYTES_PER_ROW * rows.size());
-    sorted = RowSorter.sort(rows, keys, Long.MAX_VALUE);
+    sorted = RowSorter.sort(rows, keys, Long.MAX_VALUE, crew);
   }
 
   public SortedRows sorted() {

@@ -10,11 +10,13 @@ import dev.skep.columns.vector.LongVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.engine.evaluate.Selection;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.pipeline.Crew;
 import dev.skep.engine.pipeline.RowBuffer;
 import dev.skep.engine.pipeline.Sink;
 import dev.skep.engine.pipeline.Source;
 import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.engine.plan.SortKey;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +60,7 @@ public final class TopRows implements Sink {
   }
 
   @Override
-  public synchronized void finish() {
+  public synchronized void finish(Crew crew) {
     Batch best = best(finalists);
     result = new Batch(best.size(), best.columns().subList(0, width));
   }
@@ -79,7 +81,8 @@ public final class TopRows implements Sink {
   }
 
   private Batch best(List<Batch> batches) {
-    SortedRows sorted = RowSorter.sort(RowBuffer.concatenate(types, batches), keys, limit);
+    SortedRows sorted =
+        RowSorter.sort(RowBuffer.concatenate(types, batches, Crew.ALONE), keys, limit, Crew.ALONE);
     return RowBuffer.compact(types, sorted.slice(0, Math.min(limit, sorted.size())));
   }
 

@@ -1,5 +1,7 @@
 package dev.skep.engine.sort;
 
+import dev.skep.engine.pipeline.Crew;
+
 /// Sorts ranges of words stably, and the rows beside them: by radix, most significant bits first,
 /// and by insertion once a range is short.
 final class WordSorter {
@@ -10,14 +12,17 @@ final class WordSorter {
   private final int[] rows;
   private final long[] spareWords;
   private final int[] spareRows;
+  private final Crew crew;
 
-  WordSorter(long[] words, int[] rows) {
+  WordSorter(long[] words, int[] rows, Crew crew) {
+    this.crew = crew;
     this.words = words;
     this.rows = rows;
     this.spareWords = new long[words.length];
     this.spareRows = new int[rows.length];
   }
 
+  /// Several threads may sort at once, each its own range.
   void sort(int from, int to) {
     if (to - from <= INSERTION_LIMIT) {
       sortByInsertion(from, to);
@@ -37,7 +42,14 @@ final class WordSorter {
     int digitBits = Math.min(MAX_DIGIT_BITS, 30 - Integer.numberOfLeadingZeros(to - from));
     int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(high - low) - digitBits);
     int[] ends = distribute(from, to, low, shift, (int) ((high - low) >>> shift) + 1);
-    for (int digit = 0, start = from; shift > 0 && digit < ends.length; start = ends[digit++]) {
+    if (shift == 0) {
+      return;
+    }
+    if (to - from > RowSorter.ROWS_PER_PIECE) {
+      crew.forEach(ends.length, digit -> sort(digit == 0 ? from : ends[digit - 1], ends[digit]));
+      return;
+    }
+    for (int digit = 0, start = from; digit < ends.length; start = ends[digit++]) {
       if (ends[digit] - start > 1) {
         sort(start, ends[digit]);
       }
