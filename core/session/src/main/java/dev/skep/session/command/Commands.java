@@ -14,7 +14,7 @@ public final class Commands {
   public static Command of(Statement statement) {
     return switch (statement) {
       case Statement.RunQuery query -> new RunQuery(query.query());
-      case Statement.Explain explain -> throw SkepException.notSupported("EXPLAIN");
+      case Statement.Explain explain -> new Explain(explain.options(), of(explain.statement()));
       case Statement.Use use -> new UseDatabase(use.database());
       case Statement.SetValue set -> new SetValue(set.key(), set.value());
       case Statement.ShowSettings show -> new ShowSettings(show.key(), show.all());
