@@ -17,10 +17,24 @@
       <artifactId>skep-formats</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The nohive builds carry their own Protobuf and column vectors, which clash with nobody's. -->
     <dependency>
       <groupId>org.apache.orc</groupId>
       <artifactId>orc-core</artifactId>
       <version>2.3.1</version>
+      <classifier>nohive</classifier>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.orc</groupId>
+          <artifactId>orc-format</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-format</artifactId>
+      <version>1.1.1</version>
+      <classifier>nohive</classifier>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
