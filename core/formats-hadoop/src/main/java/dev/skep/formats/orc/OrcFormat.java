@@ -1,0 +1,86 @@
+package dev.skep.formats.orc;
+
+import java.util.ArrayList;
+import dev.skep.formats.BatchWriter;
+import dev.skep.columns.type.Field;
+import dev.skep.formats.FileStatistics;
+import dev.skep.storage.FileStatus;
+import dev.skep.formats.FormatContext;
+import java.util.List;
+import dev.skep.storage.Location;
+import java.util.Map;
+import dev.skep.formats.ReadRequest;
+import dev.skep.formats.Split;
+import dev.skep.formats.SplitReader;
+import java.time.ZoneId;
+
+import org.apache.orc.StripeInformation;
+import dev.skep.formats.FileFormat;
+
+/// Apache ORC.
+///
+/// @param byPosition whether columns are found by position even in a file that names them
+/// @param prolepticByDefault whether a file that names no calendar uses the proleptic Gregorian one
+/// @param zone in which instants are shown as timestamps
+public record OrcFormat(
+    WriteOptions writeOptions, boolean byPosition, boolean prolepticByDefault, ZoneId zone)
+    implements FileFormat {
+  /// Stripes are combined until a split has this many rows.
+  private static final long SPLIT_ROWS = 64 << 10;
+
+  /// @param properties those of the table and its SerDe, over the session's settings
+  public static OrcFormat of(Map<String, String> properties, ZoneId zone) {
+    return new OrcFormat(
+        WriteOptions.of(properties),
+        Boolean.parseBoolean(properties.getOrDefault("orc.force.positional.evolution", "true")),
+        Boolean.parseBoolean(properties.get("orc.proleptic.gregorian.default")),
+        zone);
+  }
+
+  @Override
+  public List<Split> split(FileStatus file, FormatContext context) {
+    if (file.length() == 0) {
+      return List.of();
+    }
+    List<Split> splits = new ArrayList<>();
+    long start = 0;
+    long rows = 0;
+    for (StripeInformation stripe : tail(file, context).stripes()) {
+      if (rows >= SPLIT_ROWS) {
+        splits.add(new Split(file, start, stripe.getOffset() - start));
+        start = stripe.getOffset();
+        rows = 0;
+      }
+      rows += stripe.getNumberOfRows();
+    }
+    if (rows > 0) {
+      splits.add(new Split(file, start, file.length() - start));
+    }
+    return splits;
+  }
+
+  @Override
+  public SplitReader open(Split split, ReadRequest request, FormatContext context) {
+    return new OrcSplitReader(
+        split, request, columns(split.file(), request.schema(), context), context.files());
+  }
+
+  @Override
+  public FileStatistics statistics(
+      FileStatus file, List<Field> schema, List<Integer> columns, FormatContext context) {
+    return new TailStatistics(columns(file, schema, context)).ofFile(columns);
+  }
+
+  @Override
+  public BatchWriter create(Location file, List<Field> schema, FormatContext context) {
+    return new OrcWriter(file, schema, writeOptions, context.files());
+  }
+
+  private Tail tail(FileStatus file, FormatContext context) {
+    return Tail.of(file, prolepticByDefault, context);
+  }
+
+  private FileColumns columns(FileStatus file, List<Field> schema, FormatContext context) {
+    return new FileColumns(tail(file, context), schema, byPosition, zone);
+  }
+}

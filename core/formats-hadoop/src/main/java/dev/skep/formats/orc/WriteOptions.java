@@ -1,0 +1,55 @@
+package dev.skep.formats.orc;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.io.Serializable;
+import java.util.Set;
+import dev.skep.columns.error.SkepException;
+
+import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcConf;
+import org.apache.orc.OrcFile;
+import org.apache.hadoop.conf.Configuration;
+
+/// The table properties that shape written files, as the table gives them. They are checked only
+/// when a file is written, so that a bad one does not keep a table from being read.
+public record WriteOptions(Map<String, String> properties) implements Serializable {
+  private static final Set<String> HONOURED =
+      Set.of(
+          "orc.compress",
+          "orc.compress.size",
+          "orc.stripe.size",
+          "orc.stripe.row.count",
+          "orc.row.index.stride",
+          "orc.create.index",
+          "orc.bloom.filter.columns",
+          "orc.bloom.filter.fpp",
+          "orc.encrypt");
+
+  /// Small enough that a modest table keeps several threads busy.
+  private static final int STRIPE_ROWS = 512 << 10;
+
+  /// Every stream of every open file holds a buffer of this size.
+  private static final int BUFFER_BYTES = 64 << 10;
+
+  static WriteOptions of(Map<String, String> properties) {
+    Map<String, String> honoured = new HashMap<>(properties);
+    honoured.keySet().retainAll(HONOURED);
+    return new WriteOptions(Map.copyOf(honoured));
+  }
+
+  OrcFile.WriterOptions toWriterOptions() {
+    if (properties.containsKey("orc.encrypt")) {
+      throw SkepException.notSupported("Writing encrypted ORC columns (orc.encrypt)");
+    }
+    Configuration settings = new Configuration(false);
+    OrcConf.STRIPE_ROW_COUNT.setLong(settings, STRIPE_ROWS);
+    OrcConf.BUFFER_SIZE.setLong(settings, BUFFER_BYTES);
+    OrcConf.COMPRESS.setString(settings, CompressionKind.SNAPPY.name());
+    properties.forEach(settings::set);
+    return OrcFile.writerOptions(settings)
+        .blockPadding(false)
+        .useUTCTimestamp(true)
+        .setProlepticGregorian(true);
+  }
+}
