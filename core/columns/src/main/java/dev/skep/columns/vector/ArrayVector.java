@@ -1,7 +1,6 @@
 package dev.skep.columns.vector;
 
 import dev.skep.columns.memory.Capacity;
-
 import org.jspecify.annotations.Nullable;
 
 /// Arrays and maps, as ranges of `elements`. Ranges may overlap or leave gaps.

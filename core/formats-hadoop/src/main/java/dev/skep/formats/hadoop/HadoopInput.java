@@ -1,9 +1,8 @@
 package dev.skep.formats.hadoop;
 
 import dev.skep.storage.InputFile;
-
-import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSInputStream;
 
 /// Shows an open file to a library that reads Hadoop's streams. Closing leaves the file open.
 public final class HadoopInput extends FSInputStream {

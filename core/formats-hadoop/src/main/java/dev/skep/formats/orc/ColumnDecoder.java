@@ -1,10 +1,9 @@
 package dev.skep.formats.orc;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import dev.skep.columns.vector.Vector;
-
+import java.util.Arrays;
 import org.apache.orc.storage.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /// Turns one of the library's vectors, which it refills, into one that stays valid.
 @FunctionalInterface

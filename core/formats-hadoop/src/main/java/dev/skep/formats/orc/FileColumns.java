@@ -1,30 +1,29 @@
 package dev.skep.formats.orc;
 
-import java.util.ArrayList;
+import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.ArrayType;
-import dev.skep.columns.vector.ArrayVector;
 import dev.skep.columns.type.CharType;
-import dev.skep.columns.vector.ConstantVector;
-import dev.skep.formats.schema.Conversion;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Field;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.skep.columns.vector.LongVector;
 import dev.skep.columns.type.MapType;
-import java.util.Objects;
 import dev.skep.columns.type.Primitive;
-import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.StructType;
-import dev.skep.columns.vector.StructVector;
-import dev.skep.formats.schema.TypeChange;
 import dev.skep.columns.type.UnionType;
 import dev.skep.columns.type.VarcharType;
+import dev.skep.columns.vector.ArrayVector;
+import dev.skep.columns.vector.ConstantVector;
+import dev.skep.columns.vector.LongVector;
+import dev.skep.columns.vector.StructVector;
 import dev.skep.columns.vector.Vector;
+import dev.skep.formats.schema.Conversion;
+import dev.skep.formats.schema.TypeChange;
 import java.time.ZoneId;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.TypeDescription.Category;
 import org.apache.orc.storage.ql.exec.vector.ColumnVector;
@@ -73,7 +72,8 @@ record FileColumns(Tail tail, List<Field> schema, boolean byPosition, ZoneId zon
         switch (type) {
           case ArrayType array -> list(require(Category.LIST, node, type, path), array, path);
           case MapType map -> map(require(Category.MAP, node, type, path), map, path);
-          case StructType struct -> struct(require(Category.STRUCT, node, type, path), struct, path);
+          case StructType struct ->
+              struct(require(Category.STRUCT, node, type, path), struct, path);
           case UnionType union -> union(require(Category.UNION, node, type, path), union, path);
           case Primitive _, DecimalType _, CharType _, VarcharType _ -> leaf(node, type, path);
         };
@@ -85,7 +85,8 @@ record FileColumns(Tail tail, List<Field> schema, boolean byPosition, ZoneId zon
 
   private ColumnDecoder leaf(TypeDescription node, DataType type, String path) {
     DataType own = OrcTypes.ofLeaf(node).orElseThrow(() -> mismatch(node, type, path));
-    // The oldest files give their decimals no scale, so wide ones are read straight into the table's.
+    // The oldest files give their decimals no scale, so wide ones are read straight into the
+    // table's.
     DataType read =
         own instanceof DecimalType && own.isWide() && type instanceof DecimalType ? type : own;
     Conversion conversion =

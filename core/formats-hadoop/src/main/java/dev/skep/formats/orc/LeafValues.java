@@ -1,22 +1,20 @@
 package dev.skep.formats.orc;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import dev.skep.columns.vector.BytesBuilder;
-import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.type.CharType;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
+import dev.skep.columns.value.Values;
+import dev.skep.columns.vector.BytesBuilder;
+import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.DoubleVector;
 import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.LongBuilder;
 import dev.skep.columns.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.math.RoundingMode;
 import dev.skep.functions.text.TextLengths;
-import dev.skep.columns.value.Values;
-
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.Objects;
 import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
 import org.apache.orc.storage.ql.exec.vector.ColumnVector;
 import org.apache.orc.storage.ql.exec.vector.DecimalColumnVector;
@@ -24,6 +22,7 @@ import org.apache.orc.storage.ql.exec.vector.DoubleColumnVector;
 import org.apache.orc.storage.ql.exec.vector.LongColumnVector;
 import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
 import org.apache.orc.storage.serde2.io.HiveDecimalWritable;
+import org.jspecify.annotations.Nullable;
 
 /// Takes the values out of the library's primitive vectors.
 final class LeafValues {

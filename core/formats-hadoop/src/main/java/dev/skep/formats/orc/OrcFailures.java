@@ -1,10 +1,10 @@
 package dev.skep.formats.orc;
 
 import dev.skep.columns.error.ErrorCode;
-import dev.skep.storage.Location;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.skep.columns.error.SkepException;
+import dev.skep.storage.Location;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// Turns what the ORC library throws into errors for the user.
 final class OrcFailures {

@@ -1,21 +1,20 @@
 package dev.skep.formats.orc;
 
-import java.util.ArrayList;
-import dev.skep.formats.BatchWriter;
 import dev.skep.columns.type.Field;
+import dev.skep.formats.BatchWriter;
+import dev.skep.formats.FileFormat;
 import dev.skep.formats.FileStatistics;
-import dev.skep.storage.FileStatus;
 import dev.skep.formats.FormatContext;
-import java.util.List;
-import dev.skep.storage.Location;
-import java.util.Map;
 import dev.skep.formats.ReadRequest;
 import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.Location;
 import java.time.ZoneId;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.apache.orc.StripeInformation;
-import dev.skep.formats.FileFormat;
 
 /// Apache ORC.
 ///

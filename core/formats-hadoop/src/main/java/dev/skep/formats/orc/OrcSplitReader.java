@@ -1,31 +1,30 @@
 package dev.skep.formats.orc;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.skep.columns.error.SkepException;
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.ConstantVector;
-import java.io.EOFException;
-import dev.skep.storage.FileAccess;
-import java.io.IOException;
-import dev.skep.storage.InputFile;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.List;
 import dev.skep.columns.vector.LongVector;
-import org.jspecify.annotations.Nullable;
+import dev.skep.columns.vector.Vector;
 import dev.skep.formats.ReadRequest;
-import dev.skep.columns.error.SkepException;
 import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
+import dev.skep.storage.FileAccess;
+import dev.skep.storage.InputFile;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
 import java.util.function.Supplier;
-import dev.skep.columns.vector.Vector;
-
+import java.util.stream.IntStream;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
 import org.apache.orc.StripeInformation;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.TypeUtils;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
 
 /// Reads the stripes that begin in a split and that their statistics do not rule out.
 final class OrcSplitReader implements SplitReader {

@@ -1,17 +1,16 @@
 package dev.skep.formats.orc;
 
+import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.ArrayType;
 import dev.skep.columns.type.CharType;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.MapType;
-import java.util.Optional;
 import dev.skep.columns.type.Primitive;
-import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.StructType;
 import dev.skep.columns.type.UnionType;
 import dev.skep.columns.type.VarcharType;
-
+import java.util.Optional;
 import org.apache.orc.TypeDescription;
 
 /// The correspondence between HiveQL's types and ORC's.

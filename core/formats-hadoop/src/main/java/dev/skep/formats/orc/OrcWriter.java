@@ -1,17 +1,16 @@
 package dev.skep.formats.orc;
 
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.Field;
+import dev.skep.columns.type.StructType;
 import dev.skep.columns.vector.Batch;
 import dev.skep.formats.BatchWriter;
-import dev.skep.columns.error.ErrorCode;
-import dev.skep.columns.type.Field;
 import dev.skep.storage.FileAccess;
-import java.io.IOException;
-import java.util.List;
 import dev.skep.storage.Location;
+import java.io.IOException;
 import java.io.OutputStream;
-import dev.skep.columns.error.SkepException;
-import dev.skep.columns.type.StructType;
-
+import java.util.List;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.orc.MemoryManager;

@@ -1,14 +1,15 @@
 package dev.skep.formats.orc;
 
-import dev.skep.storage.FileAccess;
-import dev.skep.formats.FormatContext;
-import dev.skep.formats.hadoop.HadoopInput;
-import java.io.IOException;
-import dev.skep.storage.InputFile;
-import java.util.List;
-import dev.skep.formats.MetadataCache;
 import dev.skep.columns.error.SkepException;
-
+import dev.skep.formats.FormatContext;
+import dev.skep.formats.MetadataCache;
+import dev.skep.formats.hadoop.HadoopInput;
+import dev.skep.storage.FileAccess;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.InputFile;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.orc.OrcConf;
@@ -17,13 +18,11 @@ import org.apache.orc.OrcProto;
 import org.apache.orc.Reader;
 import org.apache.orc.StripeInformation;
 import org.apache.orc.TypeDescription;
+import org.apache.orc.impl.BufferChunk;
 import org.apache.orc.impl.OrcTail;
 import org.apache.orc.impl.ReaderImpl;
-import org.apache.orc.impl.BufferChunk;
 import org.apache.orc.impl.SchemaEvolution;
 import org.apache.orc.util.StreamWrapperFileSystem;
-import java.nio.ByteBuffer;
-import dev.skep.storage.FileStatus;
 
 /// What a file says of itself, checked so that every stripe lies inside the file.
 ///

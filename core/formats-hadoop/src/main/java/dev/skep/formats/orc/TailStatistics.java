@@ -1,26 +1,25 @@
 package dev.skep.formats.orc;
 
-import java.math.BigDecimal;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
-import dev.skep.formats.FileStatistics;
-import java.time.Instant;
 import dev.skep.columns.type.Layout;
-import java.util.List;
+import dev.skep.columns.type.Primitive;
+import dev.skep.columns.type.VarcharType;
+import dev.skep.columns.value.Values;
+import dev.skep.columns.vector.Vector;
+import dev.skep.formats.ColumnStatistics;
+import dev.skep.formats.FileStatistics;
+import dev.skep.formats.schema.TypeChange;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.OptionalLong;
-import dev.skep.columns.type.Primitive;
-import dev.skep.formats.schema.TypeChange;
-import dev.skep.columns.value.Values;
-import dev.skep.columns.type.VarcharType;
-import dev.skep.columns.vector.Vector;
 import java.time.ZoneOffset;
-
+import java.util.List;
+import java.util.OptionalLong;
 import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
 import org.apache.orc.TypeDescription;
-import dev.skep.formats.ColumnStatistics;
 
 /// Turns what a tail says of its file and stripes into statistics in the table's types. Bounds that
 /// some writer is known to have got wrong are left out.
@@ -33,7 +32,9 @@ record TailStatistics(FileColumns columns) {
     long rows = footer.getNumberOfRows();
     return new FileStatistics(
         rows,
-        positions.stream().map(position -> of(footer.getStatisticsList(), rows, position)).toList());
+        positions.stream()
+            .map(position -> of(footer.getStatisticsList(), rows, position))
+            .toList());
   }
 
   ColumnStatistics ofStripe(int stripe, int position) {
@@ -125,7 +126,8 @@ record TailStatistics(FileColumns columns) {
       return List.of();
     }
     return List.of(
-        wallClock(times.getMinimumUtc()).minusDays(1), wallClock(times.getMaximumUtc()).plusDays(1));
+        wallClock(times.getMinimumUtc()).minusDays(1),
+        wallClock(times.getMaximumUtc()).plusDays(1));
   }
 
   private static LocalDateTime wallClock(long millis) {

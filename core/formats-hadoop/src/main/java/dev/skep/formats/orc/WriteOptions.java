@@ -1,15 +1,14 @@
 package dev.skep.formats.orc;
 
+import dev.skep.columns.error.SkepException;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
-import java.io.Serializable;
 import java.util.Set;
-import dev.skep.columns.error.SkepException;
-
+import org.apache.hadoop.conf.Configuration;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
-import org.apache.hadoop.conf.Configuration;
 
 /// The table properties that shape written files, as the table gives them. They are checked only
 /// when a file is written, so that a bad one does not keep a table from being read.
