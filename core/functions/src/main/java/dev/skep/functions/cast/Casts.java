@@ -104,10 +104,6 @@ public final class Casts {
     return (_, size) -> ConstantVector.ofNull(type, size);
   }
 
-  static Kernel chain(Kernel first, Kernel second) {
-    return (arguments, size) -> second.apply(new Vector[] {first.apply(arguments, size)}, size);
-  }
-
   private static boolean isNumber(DataType type) {
     return type.isNumeric() || type == Primitive.BOOLEAN;
   }

@@ -68,7 +68,7 @@ final class TextCasts {
     if (from.layout() == Layout.BYTES) {
       return limit;
     }
-    return to == Primitive.STRING ? print(from, zone) : Casts.chain(print(from, zone), limit);
+    return to == Primitive.STRING ? print(from, zone) : print(from, zone).andThen(limit);
   }
 
   private static Kernel print(DataType from, ZoneId zone) {

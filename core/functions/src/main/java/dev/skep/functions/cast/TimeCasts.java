@@ -34,7 +34,7 @@ final class TimeCasts {
     Kernel timestamp = toTimestamp(from, context);
     return to == Primitive.TIMESTAMP
         ? timestamp
-        : Casts.chain(timestamp, fromTimestamp(to, context.zone()));
+        : timestamp.andThen(fromTimestamp(to, context.zone()));
   }
 
   private static Kernel fromTimestamp(DataType to, ZoneId zone) {
@@ -61,8 +61,8 @@ final class TimeCasts {
       return fromSeconds(decimal.scale());
     }
     if (from.layout() == Layout.DOUBLE) {
-      return Casts.chain(
-          NumberCasts.kernel(Primitive.DOUBLE, EXACT_SECONDS), fromSeconds(EXACT_SECONDS.scale()));
+      return NumberCasts.kernel(Primitive.DOUBLE, EXACT_SECONDS)
+          .andThen(fromSeconds(EXACT_SECONDS.scale()));
     }
     // Hive takes an integer for milliseconds, though it takes any other number for seconds.
     long unit =
@@ -105,8 +105,8 @@ final class TimeCasts {
       return NumberCasts.kernel(Primitive.BIGINT, to);
     }
     if (to.isIntegral()) {
-      return Casts.chain(
-          Kernel.loop(LongUnaryOperator.class, Times::epochSecond), NumberCasts.fromInteger(to));
+      return Kernel.loop(LongUnaryOperator.class, Times::epochSecond)
+          .andThen(NumberCasts.fromInteger(to));
     }
     Kernel seconds =
         Kernel.loop(
@@ -118,6 +118,6 @@ final class TimeCasts {
     // Hive goes to a decimal by way of a double too.
     return to == Primitive.DOUBLE
         ? seconds
-        : Casts.chain(seconds, NumberCasts.kernel(Primitive.DOUBLE, to));
+        : seconds.andThen(NumberCasts.kernel(Primitive.DOUBLE, to));
   }
 }

@@ -1,8 +1,11 @@
 package dev.skep.functions.kernel;
 
 import dev.skep.columns.type.DataType;
+import dev.skep.columns.vector.ConstantVector;
+import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.columns.vector.VectorBuilder;
+import java.util.Arrays;
 
 /// A scalar function's work on one batch, for one thread.
 @FunctionalInterface
@@ -17,6 +20,28 @@ public interface Kernel {
   /// number.
   default int select(Vector[] arguments, int size, int[] rows) {
     return selectTrue(apply(arguments, size), rows);
+  }
+
+  /// Gives this kernel's result to `next`, as its only argument.
+  default Kernel andThen(Kernel next) {
+    return (arguments, size) -> next.apply(new Vector[] {apply(arguments, size)}, size);
+  }
+
+  /// Hides from `kernel` all arguments but the first, and so their NULLs.
+  static Kernel onFirst(Kernel kernel) {
+    return FIRST_ARGUMENT.andThen(kernel);
+  }
+
+  /// Supplies the one value of `fallback` as the last argument of a call that has only `required`.
+  static Kernel withDefault(int required, FlatVector fallback, Kernel kernel) {
+    return (arguments, size) -> {
+      if (arguments.length > required) {
+        return kernel.apply(arguments, size);
+      }
+      Vector[] all = Arrays.copyOf(arguments, required + 1);
+      all[required] = new ConstantVector(size, fallback);
+      return kernel.apply(all, size);
+    };
   }
 
   /// A strict function, from its body for one value. The loops around it are generated.

@@ -67,7 +67,7 @@ public final class Rounding {
         List.of(DOUBLE), BIGINT, () -> Kernel.loop(DoubleToLongFunction.class, body));
   }
 
-  private static int constantDigits(CallSite call) {
+  static int constantDigits(CallSite call) {
     if (call.arity() == 2 && !call.arguments().get(1).isConstant()) {
       throw Parameters.mustBe(call, 1, "a constant when a decimal is rounded");
     }
@@ -82,14 +82,14 @@ public final class Rounding {
   }
 
   /// A loop with the digits built in does not see that they are NULL.
-  private static Kernel orNull(Kernel rounding, DataType result) {
+  static Kernel orNull(Kernel rounding, DataType result) {
     return (arguments, size) ->
         arguments.length == 2 && size > 0 && arguments[1].isNull(0)
             ? ConstantVector.ofNull(result, size)
             : rounding.apply(arguments, size);
   }
 
-  private static Kernel decimals(DecimalType from, int digits, DecimalType to, RoundingMode mode) {
+  static Kernel decimals(DecimalType from, int digits, DecimalType to, RoundingMode mode) {
     int dropped = from.scale() - digits;
     if (dropped == 0 && digits >= 0) {
       return Kernel.FIRST_ARGUMENT;
@@ -115,6 +115,7 @@ public final class Rounding {
     return switch (mode) {
       case FLOOR -> a -> Math.floorDiv(a, unit);
       case CEILING -> a -> Math.ceilDiv(a, unit);
+      case DOWN -> a -> a / unit;
       case HALF_EVEN -> a -> divideHalfEven(a, unit);
       default -> a -> Decimals.divideHalfUp(a, unit);
     };

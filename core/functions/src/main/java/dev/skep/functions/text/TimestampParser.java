@@ -81,6 +81,9 @@ public final class TimestampParser extends LongParser {
           : mode == Mode.INSTANT && cursor.atEnd() && finish(date, 0, 0, 0);
     }
     int hour = cursor.number(1, 2);
+    if (mode != Mode.FIELD && cursor.atEnd()) {
+      return finish(date, hour, 0, 0);
+    }
     int minute = cursor.skip(':') ? cursor.number(1, 2) : -1;
     if (cursor.skip(':')) {
       return finish(date, hour, minute, cursor.number(1, 2));

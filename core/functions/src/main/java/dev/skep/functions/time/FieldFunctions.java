@@ -5,6 +5,7 @@ import static dev.skep.columns.type.Primitive.INTERVAL_DAY_TIME;
 import static dev.skep.columns.type.Primitive.INTERVAL_YEAR_MONTH;
 
 import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.Primitive;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.CallSite;
 import dev.skep.functions.FunctionDefinition;
@@ -98,6 +99,12 @@ public final class FieldFunctions implements FunctionFamily {
 
   private static BoundScalar ofClock(
       CallSite call, LongUnaryOperator ofTime, LongUnaryOperator ofInterval) {
+    if (call.arity() == 1 && call.type(0).isText()) {
+      return BoundScalar.strict(
+          List.of(Primitive.STRING),
+          INT,
+          () -> new ClockParser().kernel().andThen(Kernel.loop(LongUnaryOperator.class, ofTime)));
+    }
     return takes(call, INTERVAL_DAY_TIME)
         ? field(INTERVAL_DAY_TIME, ofInterval)
         : field(Parameters.of(call, 1, TimeParameters::timestamp).getFirst(), ofTime);

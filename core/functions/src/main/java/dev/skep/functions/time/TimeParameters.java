@@ -33,6 +33,11 @@ final class TimeParameters {
     return TIMESTAMP_LOCAL_ZONE;
   }
 
+  /// Either kind of timestamp as it is, or TIMESTAMP from text or a date.
+  static DataType anyTimestamp(CallSite call, int index) {
+    return call.type(index) == TIMESTAMP_LOCAL_ZONE ? TIMESTAMP_LOCAL_ZONE : timestamp(call, index);
+  }
+
   /// INT, from any integer.
   static DataType count(CallSite call, int index) {
     Parameters.integral(call, index);

@@ -107,6 +107,11 @@ public final class SettingTable {
               oneOf("DATETIME", "SIMPLE"),
               "`SIMPLE` reads date patterns as Hive 3 does."),
           honoured(
+              "hive.datetime.formatter.resolver.style",
+              "SMART",
+              oneOf("SMART", "STRICT", "LENIENT"),
+              "How `unix_timestamp` with a pattern treats fields that are out of range."),
+          honoured(
               "hive.default.fileformat",
               "TextFile",
               oneOf("TextFile", "SequenceFile", "RCFile", "ORC", "Parquet"),

@@ -10,6 +10,7 @@ import dev.skep.columns.vector.LongBuilder;
 import dev.skep.columns.vector.LongVector;
 import dev.skep.formats.parquet.encoding.Words;
 import dev.skep.formats.schema.Conversion;
+import dev.skep.functions.time.HybridCalendar;
 import dev.skep.functions.time.ZoneOffsets;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

@@ -7,8 +7,8 @@ import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.LongVector;
 import dev.skep.formats.parquet.encoding.Words;
 import dev.skep.formats.parquet.footer.SchemaNode;
-import dev.skep.formats.parquet.types.HybridCalendar;
 import dev.skep.formats.parquet.types.StoredTimes;
+import dev.skep.functions.time.HybridCalendar;
 import dev.skep.functions.time.Times;
 import org.apache.parquet.format.SchemaElement;
 

@@ -1,10 +1,10 @@
-package dev.skep.formats.parquet.types;
+package dev.skep.functions.time;
 
 /// Moves day numbers between the proleptic Gregorian calendar and the one that is Julian before 15
 /// October 1582, keeping year, month and day.
 public final class HybridCalendar {
   /// 15 October 1582, in days since 1970.
-  static final long FIRST_GREGORIAN_DAY = -141_427;
+  public static final long FIRST_GREGORIAN_DAY = -141_427;
 
   /// 1 March of the year 0, in each calendar.
   private static final long JULIAN_ORIGIN = -719_470;
