@@ -24,6 +24,8 @@ public record Table(
     List<Constraint> constraints,
     @Nullable ViewText view) {
   public static final String COMMENT = "comment";
+  public static final String EXTERNAL = "EXTERNAL";
+  public static final String BUCKETING_VERSION = "bucketing_version";
 
   /// Named as in Hive's metastore.
   public enum Type {
@@ -56,6 +58,11 @@ public record Table(
   /// Whether a property is `true`, in any letter case.
   public boolean isSet(String property) {
     return Boolean.parseBoolean(parameters.get(property));
+  }
+
+  /// 2 if rows are placed in buckets by `murmur_hash`; 1 if by `hash`, as before Hive 3.
+  public int bucketingVersion() {
+    return "2".equals(parameters.get(BUCKETING_VERSION)) ? 2 : 1;
   }
 
   /// The data columns, then the partition columns.

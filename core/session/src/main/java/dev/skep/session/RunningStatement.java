@@ -8,18 +8,22 @@ import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.formats.BadFields;
 import dev.skep.formats.FormatContext;
 import dev.skep.functions.FunctionContext;
-import dev.skep.metastore.CatalogReader;
+import dev.skep.metastore.TableName;
 import dev.skep.planner.Planner;
 import dev.skep.planner.bind.Binder;
 import dev.skep.planner.logical.BoundQuery;
+import dev.skep.session.catalog.QueryCatalog;
+import dev.skep.session.catalog.VisibleTables;
 import dev.skep.session.command.SessionState;
 import dev.skep.session.command.StatementContext;
 import dev.skep.session.settings.SettingTable;
 import dev.skep.session.settings.Settings;
 import dev.skep.tables.Snapshot;
+import dev.skep.tables.Tables;
 import java.time.Instant;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +39,8 @@ final class RunningStatement implements StatementContext {
   private final BadFields badFields = new BadFields();
   private final List<String> warnings = new CopyOnWriteArrayList<>();
   private final Deque<Runnable> endActions = new ConcurrentLinkedDeque<>();
-  private @Nullable Snapshot snapshot;
+  private final QueryCatalog names = new QueryCatalog(this);
+  private @Nullable VisibleTables catalog;
 
   RunningStatement(
       Warehouse warehouse,
@@ -83,21 +88,33 @@ final class RunningStatement implements StatementContext {
 
   @Override
   public Snapshot snapshot() {
-    if (snapshot == null) {
-      snapshot = warehouse.tables().snapshot();
-      onEnd(snapshot::close);
+    return catalog().permanent();
+  }
+
+  @Override
+  public VisibleTables catalog() {
+    if (catalog == null) {
+      catalog =
+          new VisibleTables(
+              pin(warehouse.tables()), session.temporaryTables().tables().map(this::pin));
     }
+    return catalog;
+  }
+
+  private Snapshot pin(Tables tables) {
+    Snapshot snapshot = tables.snapshot();
+    onEnd(snapshot::close);
     return snapshot;
   }
 
   @Override
-  public CatalogReader catalog() {
-    return snapshot().catalog();
+  public Set<TableName> tablesRead() {
+    return names.mentioned();
   }
 
   @Override
   public Binder binder() {
-    throw SkepException.notSupported("A query with " + parameters.size() + " parameters");
+    return new Binder(names, functions, parameters);
   }
 
   @Override

@@ -5,7 +5,9 @@ import dev.skep.hiveql.tree.Definition;
 import dev.skep.hiveql.tree.Inspection;
 import dev.skep.hiveql.tree.Statement;
 import dev.skep.hiveql.tree.Transfer;
+import dev.skep.session.define.Definitions;
 import dev.skep.session.inspect.Inspections;
+import dev.skep.session.transfer.Transfers;
 
 /// Picks the command that carries out a statement.
 public final class Commands {
@@ -27,8 +29,8 @@ public final class Commands {
       case Statement.Resource resource ->
           throw SkepException.notSupported(resource.action() + " " + resource.kind());
       case Inspection inspection -> Inspections.of(inspection);
-      case Definition _ -> throw SkepException.notSupported("Changing the catalog");
-      case Transfer _ -> throw SkepException.notSupported("Writing to tables");
+      case Definition definition -> Definitions.of(definition);
+      case Transfer transfer -> Transfers.of(transfer);
     };
   }
 }

@@ -2,10 +2,9 @@ package dev.skep.session.command;
 
 import dev.skep.metastore.Database;
 import dev.skep.planner.bind.Catalog.Macro;
+import dev.skep.session.catalog.TemporaryTables;
 import dev.skep.session.settings.Settings;
 import dev.skep.session.settings.Variables;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -16,7 +15,7 @@ public final class SessionState {
   private final Settings initialSettings;
   private final Variables variables;
   private final Map<String, Macro> macros = new HashMap<>();
-  private final Deque<Runnable> endActions = new ArrayDeque<>();
+  private final TemporaryTables temporaryTables = new TemporaryTables();
   private volatile Settings settings;
   private volatile String database = Database.DEFAULT;
 
@@ -61,12 +60,11 @@ public final class SessionState {
     return macros;
   }
 
-  /// Runs `action` when the session closes. The last one added runs first.
-  public void onClose(Runnable action) {
-    endActions.push(action);
+  public TemporaryTables temporaryTables() {
+    return temporaryTables;
   }
 
   public void close() {
-    endActions.forEach(Runnable::run);
+    temporaryTables.close();
   }
 }

@@ -7,14 +7,18 @@ import dev.skep.formats.FormatContext;
 import dev.skep.functions.FunctionContext;
 import dev.skep.hiveql.tree.QualifiedName;
 import dev.skep.hiveql.tree.Query;
-import dev.skep.metastore.CatalogReader;
 import dev.skep.metastore.TableName;
 import dev.skep.planner.bind.Binder;
 import dev.skep.planner.logical.BoundQuery;
 import dev.skep.session.Warehouse;
+import dev.skep.session.catalog.VisibleTables;
 import dev.skep.session.settings.Settings;
 import dev.skep.storage.Location;
+import dev.skep.tables.Change;
 import dev.skep.tables.Snapshot;
+import dev.skep.tables.Tables;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +38,15 @@ public interface StatementContext {
   FormatContext formats();
 
   /// Databases, tables and partitions as this statement sees them, temporary tables included.
-  CatalogReader catalog();
+  VisibleTables catalog();
 
   /// The tables and their files as they were when the statement first asked.
   Snapshot snapshot();
 
   Binder binder();
+
+  /// The tables and views that the queries bound so far read.
+  Set<TableName> tablesRead();
 
   default BoundQuery bind(Query query) {
     return binder().bind(query);
@@ -53,6 +60,18 @@ public interface StatementContext {
   /// Starts a plan. The supplier gives each batch in turn, then null.
   default Supplier<@Nullable Batch> start(PhysicalPlan plan) {
     return execute(plan)::next;
+  }
+
+  /// The store that has a table: the session's own if the table is temporary.
+  default Tables tablesOf(TableName table) {
+    return session().temporaryTables().holding(table).orElse(warehouse().tables());
+  }
+
+  /// Commits a change that brings in no files, as the whole work of a command.
+  default Output commit(Tables tables, Consumer<Change> describe) {
+    checkCancelled();
+    tables.commit(describe).forEach(this::warn);
+    return Output.NONE;
   }
 
   void warn(String message);

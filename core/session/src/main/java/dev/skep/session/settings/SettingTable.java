@@ -11,6 +11,7 @@ import static dev.skep.session.settings.ValueRule.oneOf;
 
 import dev.skep.columns.error.Suggestions;
 import dev.skep.session.settings.Setting.Treatment;
+import dev.skep.tables.format.StoredAs;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,11 @@ public final class SettingTable {
   public static final String PRINT_DATABASE = "hive.cli.print.current.db";
   public static final String IGNORE_ERRORS = "hive.cli.errors.ignore";
   public static final String DROP_IGNORES_MISSING = "hive.exec.drop.ignorenonexistent";
+  public static final String DEFAULT_FORMAT = "hive.default.fileformat";
+  public static final String RCFILE_SERDE = "hive.default.rcfile.serde";
+  public static final String DYNAMIC_PARTITIONS = "hive.exec.dynamic.partition";
+  public static final String DYNAMIC_PARTITION_MODE = "hive.exec.dynamic.partition.mode";
+  public static final String MAX_DYNAMIC_PARTITIONS = "hive.exec.max.dynamic.partitions";
   public static final String PARTITION_COLUMNS_APART = "hive.display.partition.cols.separately";
 
   private static final List<Setting> HONOURED =
@@ -112,25 +118,24 @@ public final class SettingTable {
               oneOf("SMART", "STRICT", "LENIENT"),
               "How `unix_timestamp` with a pattern treats fields that are out of range."),
           honoured(
-              "hive.default.fileformat",
+              DEFAULT_FORMAT,
               "TextFile",
               oneOf("TextFile", "SequenceFile", "RCFile", "ORC", "Parquet"),
               "The format of a table with no STORED AS."),
-          flag(DROP_IGNORES_MISSING, true, "DROP of something that does not exist succeeds."),
-          flag(
-              "hive.exec.dynamic.partition",
-              true,
-              "Lets INSERT take partition values from its rows."),
           honoured(
-              "hive.exec.dynamic.partition.mode",
+              RCFILE_SERDE,
+              StoredAs.RCFILE.serde(),
+              ANY,
+              "The SerDe of a table that is STORED AS RCFILE."),
+          flag(DROP_IGNORES_MISSING, true, "DROP of something that does not exist succeeds."),
+          flag(DYNAMIC_PARTITIONS, true, "Lets INSERT take partition values from its rows."),
+          honoured(
+              DYNAMIC_PARTITION_MODE,
               "nonstrict",
               ANY,
               "With `strict`, INSERT must fix one partition value."),
           honoured(
-              "hive.exec.max.dynamic.partitions",
-              "",
-              COUNT,
-              "The most partitions that one INSERT may write."),
+              MAX_DYNAMIC_PARTITIONS, "", COUNT, "The most partitions that one INSERT may write."),
           flag(
               "hive.exec.compress.output", false, "Compresses the text files that INSERT writes."));
 

@@ -1,12 +1,37 @@
 package dev.skep.tables.format;
 
+import dev.skep.columns.error.SkepException;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /// The names of those of Hive's SerDe classes that no STORED AS stands for alone.
 public final class Serdes {
   public static final String DELIMITED = "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe";
 
+  private static final Set<String> KNOWN =
+      Set.of(
+          "LazySimpleSerDe",
+          "MultiDelimitSerDe",
+          "MetadataTypedColumnsetSerDe",
+          "OpenCSVSerde",
+          "JsonSerDe",
+          "RegexSerDe",
+          "LazyBinarySerDe",
+          "ColumnarSerDe",
+          "LazyBinaryColumnarSerDe",
+          "OrcSerde",
+          "ParquetHiveSerDe",
+          "AvroSerDe");
+
   private Serdes() {}
+
+  /// Refuses a class that is none of those that come with Hive.
+  public static String requireKnown(String className) {
+    if (!KNOWN.contains(simpleName(className))) {
+      throw SkepException.notSupported("The SerDe " + className);
+    }
+    return className;
+  }
 
   /// The class without its package, since several have moved between Hive's releases.
   public static String simpleName(@Nullable String className) {

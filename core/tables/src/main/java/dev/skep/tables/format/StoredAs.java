@@ -3,6 +3,10 @@ package dev.skep.tables.format;
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import dev.skep.metastore.StorageFormat;
+import dev.skep.storage.FileAccess;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.InputFile;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +41,8 @@ public enum StoredAs {
       "org.apache.hadoop.hive.ql.io.avro.AvroContainerOutputFormat"),
   JSONFILE("org.apache.hadoop.hive.serde2.JsonSerDe", TEXTFILE.inputFormat, TEXTFILE.outputFormat);
 
+  private static final int HEAD_BYTES = 256;
+
   private final String serde;
   private final String inputFormat;
   private final String outputFormat;
@@ -69,6 +75,36 @@ public enum StoredAs {
     return Arrays.stream(values())
         .filter(format -> format.inputFormat.equals(inputFormat))
         .findFirst();
+  }
+
+  /// The format that a file's first bytes announce; [#TEXTFILE] if they announce none.
+  public static StoredAs of(FileStatus file, FileAccess files) {
+    byte[] head = new byte[(int) Math.min(file.length(), HEAD_BYTES)];
+    try (InputFile input = files.open(file)) {
+      input.read(0, head, 0, head.length);
+    }
+    String start = new String(head, StandardCharsets.ISO_8859_1);
+    if (start.startsWith("SEQ") && start.contains("RCFile$KeyBuffer")) {
+      return RCFILE;
+    }
+    // A line of text may begin with any of these words, but goes on with no control character.
+    if (start.chars().allMatch(unit -> unit >= ' ' || "\t\r\n\001\002\003".indexOf(unit) >= 0)
+        && !start.contains("avro.")) {
+      return TEXTFILE;
+    }
+    return switch (start.substring(0, Math.min(3, start.length()))) {
+      case "ORC" -> ORC;
+      case "PAR" -> PARQUET;
+      case "SEQ" -> SEQUENCEFILE;
+      case "RCF" -> RCFILE;
+      case "Obj" -> AVRO;
+      default -> TEXTFILE;
+    };
+  }
+
+  /// Whether the files hold the names and types of their columns.
+  public boolean describesItself() {
+    return this == ORC || this == PARQUET || this == AVRO;
   }
 
   public String serde() {

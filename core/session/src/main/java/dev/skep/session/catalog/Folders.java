@@ -1,0 +1,61 @@
+package dev.skep.session.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.metastore.Database;
+import dev.skep.metastore.StorageDescriptor;
+import dev.skep.metastore.TableName;
+import dev.skep.session.command.StatementContext;
+import dev.skep.storage.Location;
+
+/// Where Hive's layout puts databases, tables and partitions.
+public final class Folders {
+  private Folders() {}
+
+  /// @param storage not a view's
+  public static Location of(StorageDescriptor storage) {
+    return Location.parse(requireNonNull(storage.location()));
+  }
+
+  /// The folder of a table that names none.
+  public static Location usual(Database database, TableName table) {
+    return Location.parse(database.location()).child(nameFor(table.table()));
+  }
+
+  /// As in Hive, a character that is no letter, digit or underscore is spelled by its number.
+  public static String nameFor(String name) {
+    StringBuilder folder = new StringBuilder();
+    for (int i = 0; i < name.length(); i++) {
+      char character = name.charAt(i);
+      if (Character.isLetterOrDigit(character) || character == '_') {
+        folder.append(character);
+      } else {
+        folder.append('-').append((int) character).append('-');
+      }
+    }
+    return folder.toString();
+  }
+
+  /// The place that a statement's path names.
+  ///
+  /// @param local whether the statement says LOCAL
+  public static Location named(StatementContext context, String path, boolean local) {
+    if (path.isBlank()) {
+      throw new SkepException(ErrorCode.INVALID_STATEMENT, "The path is empty; name a folder");
+    }
+    if (path.contains("${")) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "The path '%s' holds a variable that has no value; set it with SET or --hivevar"
+              .formatted(path));
+    }
+    Location location = local ? Location.parse(path) : context.locate(path);
+    if (local && !location.isLocal()) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT, "'%s' is not a local path; leave out LOCAL".formatted(path));
+    }
+    return location;
+  }
+}

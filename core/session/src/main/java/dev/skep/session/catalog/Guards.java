@@ -1,0 +1,65 @@
+package dev.skep.session.catalog;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.error.Suggestions;
+import dev.skep.metastore.CatalogReader;
+import dev.skep.metastore.Column;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableName;
+import dev.skep.tables.format.FileFormats;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/// The refusals that commands of several kinds share.
+public final class Guards {
+  private Guards() {}
+
+  @SuppressWarnings("AnnotateFormatMethod")
+  public static SkepException invalid(String format, @Nullable Object... arguments) {
+    return new SkepException(ErrorCode.INVALID_STATEMENT, format.formatted(arguments));
+  }
+
+  /// A table whose files a statement may change.
+  ///
+  /// @param verb the statement, for the message
+  public static Table writable(Table table, String verb) {
+    if (table.isView()) {
+      throw invalid("%s is a view, and %s needs a table", table.name(), verb);
+    }
+    FileFormats.requirePlainLayout(table);
+    return table;
+  }
+
+  /// The position of a name among some columns of a table.
+  public static int position(List<Column> columns, String name, TableName table) {
+    List<String> names = Column.names(columns);
+    if (!names.contains(name)) {
+      throw new SkepException(
+          ErrorCode.COLUMN_NOT_FOUND,
+          "Invalid column reference '%s' for %s%s"
+              .formatted(name, table, Suggestions.didYouMean(name, names)));
+    }
+    return names.indexOf(name);
+  }
+
+  /// @param place where the names stand, for the message
+  public static void requireDistinct(List<String> names, String place) {
+    Set<String> seen = new HashSet<>();
+    for (String name : names) {
+      if (!seen.add(name)) {
+        throw invalid("Duplicate column name '%s' in %s; each must differ", name, place);
+      }
+    }
+  }
+
+  public static void requireAbsent(CatalogReader catalog, TableName name) {
+    if (catalog.findTable(name).isPresent()) {
+      throw new SkepException(
+          ErrorCode.ALREADY_EXISTS,
+          "Table already exists: " + name + "; drop it first, or choose another name");
+    }
+  }
+}

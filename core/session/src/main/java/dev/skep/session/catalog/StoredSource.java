@@ -1,0 +1,135 @@
+package dev.skep.session.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.Field;
+import dev.skep.engine.plan.ScanSource;
+import dev.skep.engine.plan.ScanSource.FileGroup;
+import dev.skep.formats.FileFormat;
+import dev.skep.functions.FunctionContext;
+import dev.skep.metastore.Column;
+import dev.skep.metastore.Partition;
+import dev.skep.metastore.PartitionNames;
+import dev.skep.metastore.StorageDescriptor;
+import dev.skep.metastore.StorageFormat;
+import dev.skep.metastore.Table;
+import dev.skep.planner.logical.TableSource;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.Location;
+import dev.skep.tables.Snapshot;
+import dev.skep.tables.format.FileFormats;
+import dev.skep.tables.format.StoredAs;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/// A table's partitions and files at one snapshot.
+public final class StoredSource implements TableSource {
+  private final Table table;
+  private final Snapshot snapshot;
+  private final FunctionContext context;
+  private final List<Field> dataColumns;
+  private final Map<Integer, FileGroup> listed = new HashMap<>();
+  private final Map<StorageFormat, FileFormat> formats = new HashMap<>();
+  private @Nullable List<List<@Nullable Object>> partitions;
+
+  public StoredSource(Table table, Snapshot snapshot, FunctionContext context) {
+    this.table = table;
+    this.snapshot = snapshot;
+    this.context = context;
+    this.dataColumns = Column.fields(table.storage().columns());
+  }
+
+  @Override
+  public String name() {
+    return table.name().toString();
+  }
+
+  @Override
+  public List<Field> dataColumns() {
+    return dataColumns;
+  }
+
+  @Override
+  public List<Field> partitionColumns() {
+    return Column.fields(table.partitionColumns());
+  }
+
+  @Override
+  public List<List<@Nullable Object>> partitions() {
+    if (partitions == null) {
+      PartitionText text = new PartitionText(table, context);
+      partitions =
+          table.isPartitioned()
+              ? snapshot.catalog().partitionNames(table.name()).stream()
+                  .map(name -> text.parse(PartitionNames.values(name)))
+                  .toList()
+              : List.of(List.of());
+    }
+    return partitions;
+  }
+
+  @Override
+  public ScanSource files(List<Integer> positions) {
+    Map<Integer, StorageDescriptor> wanted =
+        storageOf(positions.stream().filter(position -> !listed.containsKey(position)).toList());
+    if (!wanted.isEmpty()) {
+      Map<Location, List<FileStatus>> files =
+          snapshot.list(wanted.values().stream().map(Folders::of).toList());
+      wanted.forEach((position, storage) -> listed.put(position, group(position, storage, files)));
+    }
+    return new ScanSource(
+        name(), positions.stream().map(position -> requireNonNull(listed.get(position))).toList());
+  }
+
+  private Map<Integer, StorageDescriptor> storageOf(List<Integer> positions) {
+    Map<Integer, StorageDescriptor> found = new TreeMap<>();
+    if (!table.isPartitioned()) {
+      positions.forEach(position -> found.put(position, table.storage()));
+      return found;
+    }
+    List<String> names = snapshot.catalog().partitionNames(table.name());
+    Map<String, Partition> named =
+        snapshot.catalog().partitions(table.name(), positions.stream().map(names::get).toList());
+    for (int position : positions) {
+      found.put(position, requireNonNull(named.get(names.get(position))).storage());
+    }
+    return found;
+  }
+
+  private FileGroup group(
+      int position, StorageDescriptor storage, Map<Location, List<FileStatus>> listings) {
+    Location folder = Folders.of(storage);
+    List<FileStatus> files = listings.get(folder);
+    if (files == null) {
+      throw missing(folder);
+    }
+    FileFormat format =
+        formats.computeIfAbsent(storage.format(), _ -> FileFormats.of(table, storage, context));
+    // Files that name their columns are matched with the table's; others are as they were declared.
+    boolean isAsTable =
+        storage.columns().equals(table.storage().columns())
+            || StoredAs.readBy(storage.format().inputFormat())
+                .filter(StoredAs::describesItself)
+                .isPresent();
+    return new FileGroup(
+        format,
+        isAsTable ? dataColumns : Column.fields(storage.columns()),
+        partitions().get(position),
+        files);
+  }
+
+  private SkepException missing(Location folder) {
+    return new SkepException(
+        ErrorCode.FILE_NOT_FOUND,
+        table.isPartitioned()
+            ? "The location %s of a partition of %s does not exist; bring it back, or run MSCK REPAIR TABLE %2$s SYNC PARTITIONS"
+                .formatted(folder, name())
+            : "The location %s of the table %s does not exist; make the folder, or run ALTER TABLE %2$s SET LOCATION"
+                .formatted(folder, name()));
+  }
+}

@@ -1,0 +1,63 @@
+package dev.skep.session.catalog;
+
+import dev.skep.metastore.CatalogReader;
+import dev.skep.metastore.Database;
+import dev.skep.metastore.Partition;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableName;
+import dev.skep.tables.Snapshot;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/// The catalog as one statement sees it: the session's temporary tables hide permanent ones of the
+/// same name.
+///
+/// @param temporary absent if the session has made no temporary table
+public record VisibleTables(Snapshot permanent, Optional<Snapshot> temporary)
+    implements CatalogReader {
+  public boolean isTemporary(TableName table) {
+    return temporary.flatMap(snapshot -> snapshot.catalog().findTable(table)).isPresent();
+  }
+
+  /// The snapshot that has the table, if any does.
+  public Snapshot snapshotOf(TableName table) {
+    return isTemporary(table) ? temporary.orElseThrow() : permanent;
+  }
+
+  @Override
+  public List<String> databaseNames() {
+    return permanent.catalog().databaseNames();
+  }
+
+  @Override
+  public Optional<Database> findDatabase(String name) {
+    return permanent.catalog().findDatabase(name);
+  }
+
+  @Override
+  public List<String> tableNames(String database) {
+    return Stream.concat(Stream.of(permanent), temporary.stream())
+        .flatMap(snapshot -> snapshot.catalog().tableNames(database).stream())
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  @Override
+  public Optional<Table> findTable(TableName name) {
+    return snapshotOf(name).catalog().findTable(name);
+  }
+
+  @Override
+  public List<String> partitionNames(TableName table) {
+    return snapshotOf(table).catalog().partitionNames(table);
+  }
+
+  @Override
+  public Map<String, Partition> partitions(TableName table, Collection<String> names) {
+    return snapshotOf(table).catalog().partitions(table, names);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.skep.session.define;
+
+import dev.skep.columns.error.SkepException;
+import dev.skep.hiveql.tree.Definition;
+import dev.skep.session.command.Command;
+
+/// Picks the command for a statement that changes the catalog.
+public final class Definitions {
+  private Definitions() {}
+
+  public static Command of(Definition statement) {
+    return switch (statement) {
+      case Definition.CreateDatabase create -> new CreateDatabase(create);
+      case Definition.DropDatabase drop -> new DropDatabase(drop);
+      case Definition.AlterDatabase alter -> new AlterDatabase(alter);
+      case Definition.CreateTable create -> new CreateTable(create);
+      case Definition.DropTable drop ->
+          new DropTable(drop.name(), false, drop.ifExists(), drop.purge());
+      case Definition.DropView drop -> new DropTable(drop.name(), true, drop.ifExists(), false);
+      case Definition.CreateView create -> new CreateView(create);
+      case Definition.RedefineView redefine -> new RedefineView(redefine);
+      case Definition.Truncate truncate -> new Truncate(truncate);
+      case Definition.AlterTable alter -> throw SkepException.notSupported("ALTER TABLE");
+      case Definition.Msck check -> throw SkepException.notSupported("MSCK");
+      case Definition.Analyze analyze -> throw SkepException.notSupported("ANALYZE");
+    };
+  }
+}

@@ -1,0 +1,52 @@
+package dev.skep.session.define;
+
+import dev.skep.hiveql.tree.Definition;
+import dev.skep.metastore.Database;
+import dev.skep.metastore.Edit;
+import dev.skep.session.catalog.Guards;
+import dev.skep.session.catalog.Removal;
+import dev.skep.session.command.Command;
+import dev.skep.session.command.Output;
+import dev.skep.session.command.StatementContext;
+import dev.skep.storage.Location;
+import dev.skep.tables.Change;
+import dev.skep.tables.Tables;
+import java.util.List;
+import java.util.Optional;
+
+record DropDatabase(Definition.DropDatabase statement) implements Command {
+  @Override
+  public Output run(StatementContext context) {
+    String name = statement.name();
+    if (name.equals(Database.DEFAULT)) {
+      throw Guards.invalid("The default database cannot be dropped");
+    }
+    Optional<Tables> temporary = context.session().temporaryTables().tables();
+    temporary.ifPresent(tables -> context.commit(tables, this::requireEmptyUnlessCascade));
+    context.commit(
+        context.warehouse().tables(),
+        change -> {
+          if (change.catalog().findDatabase(name).isEmpty()
+              && DropTable.ignoresMissing(statement.ifExists(), context)) {
+            return;
+          }
+          Database database = change.catalog().database(name);
+          requireEmptyUnlessCascade(change);
+          Removal.dropTables(change, name);
+          change.removeIfEmpty(Location.parse(database.location()));
+          change.edit(new Edit.DropDatabase(name));
+        });
+    temporary.ifPresent(
+        tables -> context.commit(tables, change -> Removal.dropTables(change, name)));
+    return Output.NONE;
+  }
+
+  private void requireEmptyUnlessCascade(Change change) {
+    List<String> tables = change.catalog().tableNames(statement.name());
+    if (!statement.cascade() && !tables.isEmpty()) {
+      throw Guards.invalid(
+          "Database %s is not empty (it holds %s); add CASCADE to drop its tables too",
+          statement.name(), tables.getFirst());
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.skep.session.define;
+
+import dev.skep.columns.error.SkepException;
+import dev.skep.hiveql.tree.BucketClause;
+import dev.skep.hiveql.tree.ColumnDefinition;
+import dev.skep.hiveql.tree.Definition;
+import dev.skep.hiveql.tree.Definition.TableShape;
+import dev.skep.hiveql.tree.QualifiedName;
+import dev.skep.hiveql.tree.SkewClause;
+import dev.skep.metastore.CatalogReader;
+import dev.skep.metastore.Column;
+import dev.skep.metastore.Database;
+import dev.skep.metastore.Owner;
+import dev.skep.metastore.Parameters;
+import dev.skep.metastore.StorageDescriptor;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableName;
+import dev.skep.planner.logical.BoundQuery;
+import dev.skep.session.catalog.Folders;
+import dev.skep.session.catalog.FormatClauses;
+import dev.skep.session.catalog.Guards;
+import dev.skep.session.catalog.Stamps;
+import dev.skep.session.command.StatementContext;
+import dev.skep.session.settings.SettingTable;
+import dev.skep.session.settings.Settings;
+import dev.skep.storage.Location;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/// Works out the table that a CREATE TABLE describes.
+///
+/// @param catalog that of the store which is to have the table
+record NewTable(Definition.CreateTable statement, CatalogReader catalog, StatementContext context) {
+  /// For any statement but CREATE TABLE AS.
+  Table declared() {
+    if (!statement.partitionNames().isEmpty()) {
+      throw Guards.invalid("Each column of PARTITIONED BY needs a type, except in CREATE TABLE AS");
+    }
+    List<Column> partitions = TableRules.columns(statement.partitionColumns());
+    return switch (statement.shape()) {
+      case TableShape.Declared(List<ColumnDefinition> columns) ->
+          build(fresh(TableRules.columns(columns)), partitions, Map.of());
+      case TableShape.LikeTable(QualifiedName model) ->
+          like(context.catalog().table(context.resolve(model)), partitions);
+      case TableShape.LikeFile _ -> throw SkepException.notSupported("CREATE TABLE LIKE FILE");
+      case TableShape.AsQuery _ -> throw new IllegalStateException("The query is not bound");
+    };
+  }
+
+  /// For CREATE TABLE AS.
+  Table holding(BoundQuery rows) {
+    if (!statement.partitionColumns().isEmpty()) {
+      throw Guards.invalid(
+          "In CREATE TABLE AS, PARTITIONED BY names columns of the query and takes no types");
+    }
+    List<Column> all = TableRules.columnsOf(rows);
+    Guards.requireDistinct(Column.names(all), "the query");
+    TableName name = context.resolve(statement.name());
+    List<Column> partitions =
+        statement.partitionNames().stream()
+            .map(column -> all.get(Guards.position(all, column, name)))
+            .toList();
+    List<Column> data = all.stream().filter(column -> !partitions.contains(column)).toList();
+    return build(fresh(data), partitions, Map.of());
+  }
+
+  private Table like(Table model, List<Column> partitions) {
+    if (model.isView()) {
+      return build(fresh(model.storage().columns()), model.partitionColumns(), Map.of());
+    }
+    return build(
+        model.storage(),
+        partitions.isEmpty() ? model.partitionColumns() : partitions,
+        Map.of(Table.BUCKETING_VERSION, Integer.toString(model.bucketingVersion())));
+  }
+
+  private StorageDescriptor fresh(List<Column> columns) {
+    Settings settings = context.settings();
+    return StorageDescriptor.of(
+        columns, null, FormatClauses.named(settings.get(SettingTable.DEFAULT_FORMAT), settings));
+  }
+
+  private Table build(
+      StorageDescriptor base, List<Column> partitions, Map<String, String> inherited) {
+    TableName name = context.resolve(statement.name());
+    TableRules.requireValidName(name.table());
+    Instant now = context.functions().now();
+    Table table =
+        TableRules.withTypeFromProperties(
+            new Table(
+                name,
+                Table.Type.MANAGED_TABLE,
+                Owner.user(context.functions().user()),
+                now.getEpochSecond(),
+                0,
+                0,
+                storage(base, name),
+                partitions,
+                Stamps.changed(properties(inherited), now),
+                List.of(),
+                null));
+    Table constrained =
+        new Constraints(catalog, context.binder()).add(table, statement.constraints());
+    TableRules.check(constrained);
+    return constrained;
+  }
+
+  private StorageDescriptor storage(StorageDescriptor base, TableName name) {
+    Database database = catalog.database(name.database());
+    String path = statement.location();
+    Location folder =
+        path == null ? Folders.usual(database, name) : Folders.named(context, path, false);
+    BucketClause buckets = statement.buckets();
+    SkewClause skew = statement.skew();
+    return base.withLocation(folder.toString())
+        .withFormat(FormatClauses.resolve(statement.format(), base.format(), context.settings()))
+        .withBucketing(buckets == null ? base.bucketing() : TableRules.bucketing(buckets))
+        .withSkew(skew == null ? base.skew() : TableRules.skew(skew));
+  }
+
+  private Map<String, String> properties(Map<String, String> inherited) {
+    Map<String, String> properties = new HashMap<>(Map.of(Table.BUCKETING_VERSION, "2"));
+    properties.putAll(inherited);
+    properties.putAll(statement.properties());
+    String comment = statement.comment();
+    if (comment != null) {
+      properties.put(Table.COMMENT, comment);
+    }
+    if (statement.external()) {
+      properties.put(Table.EXTERNAL, "TRUE");
+    }
+    return Parameters.without(properties, List.of(Stamps.ACCURATE));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.skep.session.define;
+
+import dev.skep.hiveql.tree.Query;
+import dev.skep.metastore.Column;
+import dev.skep.metastore.Edit;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableName;
+import dev.skep.metastore.ViewText;
+import dev.skep.session.catalog.Guards;
+import dev.skep.session.command.StatementContext;
+import dev.skep.tables.Change;
+import java.util.List;
+
+/// What making a view and redefining one share.
+final class Views {
+  private Views() {}
+
+  /// The columns of a query that is to define a view.
+  static List<Column> columns(TableName view, Query query, StatementContext context) {
+    List<Column> columns = TableRules.columnsOf(context.bind(query));
+    Guards.requireDistinct(Column.names(columns), "the query of " + view);
+    for (TableName read : context.tablesRead()) {
+      if (context.catalog().isTemporary(read)) {
+        throw Guards.invalid("A view cannot read the temporary table %s, which it outlasts", read);
+      }
+      if (read.equals(view) && context.catalog().table(read).isView()) {
+        throw Guards.invalid("The view %s would refer to itself", view);
+      }
+    }
+    return columns;
+  }
+
+  static ViewText text(String query, StatementContext context) {
+    return new ViewText(query, query, context.functions().database());
+  }
+
+  static void replace(Change change, Table old, Table view) {
+    if (!old.isView()) {
+      throw Guards.invalid("%s is a table, and no view can replace it", old.name());
+    }
+    if (!old.partitionColumns().equals(view.partitionColumns())
+        && !change.catalog().partitionNames(old.name()).isEmpty()) {
+      throw Guards.invalid(
+          "The view %s has partitions, so its partition columns cannot change; drop them first",
+          old.name());
+    }
+    change.edit(new Edit.AlterTable(old.name(), view));
+  }
+}

@@ -1,0 +1,27 @@
+package dev.skep.session.transfer;
+
+import dev.skep.engine.plan.WriteTarget;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.Location;
+import dev.skep.tables.Change;
+import dev.skep.tables.Staging;
+import dev.skep.tables.Tables;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// Where one branch of a write puts its files, and what its commit does with them.
+interface Destination {
+  /// The store that commits.
+  Tables tables();
+
+  /// The folder that the files are meant for, or that holds their partitions.
+  Location folder();
+
+  WriteTarget target(Staging.Area area);
+
+  /// May be asked again, if another commit comes between.
+  void commit(Change change, List<WrittenFile> files);
+
+  /// @param partition its values of the dynamic partition columns, in the classes of `Values`
+  record WrittenFile(FileStatus file, List<@Nullable Object> partition) {}
+}

@@ -1,0 +1,174 @@
+package dev.skep.session.transfer;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.Field;
+import dev.skep.engine.expression.Expression;
+import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.engine.plan.ScanColumn;
+import dev.skep.engine.plan.ScanSource;
+import dev.skep.formats.FileFormat;
+import dev.skep.hiveql.tree.Transfer;
+import dev.skep.metastore.Bucketing;
+import dev.skep.metastore.Column;
+import dev.skep.metastore.Constraint;
+import dev.skep.metastore.Table;
+import dev.skep.session.catalog.Folders;
+import dev.skep.session.catalog.Guards;
+import dev.skep.session.catalog.PartitionSpec;
+import dev.skep.session.command.Command;
+import dev.skep.session.command.Output;
+import dev.skep.session.command.StatementContext;
+import dev.skep.session.transfer.Destination.WrittenFile;
+import dev.skep.session.transfer.TableDestination.Mode;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.Globs;
+import dev.skep.storage.Location;
+import dev.skep.storage.Storage;
+import dev.skep.tables.Change;
+import dev.skep.tables.Staging;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/// LOAD DATA. Files that fit the table come in as they are; others are read and written anew.
+record LoadData(Transfer.Load statement) implements Command {
+  private static final Pattern BUCKET_NAME = Pattern.compile("(\\d{1,9})_\\d+.*");
+
+  @Override
+  public Output run(StatementContext context) {
+    TableDestination destination = destination(context);
+    List<FileStatus> files = sources(context);
+    LoadCheck check = new LoadCheck(destination, statement.format(), context);
+    List<FileFormat> formats = files.stream().map(check::formatOf).toList();
+    if (formats.stream().allMatch(destination.format()::equals) && fit(files, destination)) {
+      move(files, destination, context);
+      return Output.NONE;
+    }
+    return rewrite(files, formats, destination, context);
+  }
+
+  private TableDestination destination(StatementContext context) {
+    Table table =
+        Guards.writable(context.catalog().table(context.resolve(statement.table())), "LOAD DATA");
+    if (table.storage().skew().storedAsDirectories()) {
+      throw SkepException.notSupported("LOAD DATA into a table that is STORED AS DIRECTORIES");
+    }
+    return new TableDestination(
+        context,
+        context.tablesOf(table.name()),
+        table,
+        PartitionSpec.of(table, statement.partition(), context.functions()).prefix(),
+        statement.overwrite() ? Mode.OVERWRITE : Mode.APPEND);
+  }
+
+  private List<FileStatus> sources(StatementContext context) {
+    Storage storage = context.warehouse().tables().storage();
+    Location pattern = Folders.named(context, statement.path(), statement.local());
+    List<FileStatus> files = new ArrayList<>();
+    for (Location match : Globs.expand(storage, pattern)) {
+      storage
+          .list(match, name -> !Storage.isHidden(name))
+          .ifPresent(
+              listing -> {
+                if (!listing.folders().isEmpty()) {
+                  throw Guards.invalid(
+                      "%s holds the folder %s; load each folder by itself, or use a pattern such as '%s/*'",
+                      match, listing.folders().getFirst().name(), statement.path());
+                }
+                files.addAll(listing.files());
+              });
+    }
+    files.removeIf(file -> Storage.isHidden(file.location().name()));
+    if (files.isEmpty()) {
+      throw new SkepException(
+          ErrorCode.FILE_NOT_FOUND,
+          "No files matching path %s; check it, and note that names beginning with . or _ are skipped"
+              .formatted(pattern));
+    }
+    return files;
+  }
+
+  /// Whether the rows need no sorting into partitions or buckets, and no checking.
+  private static boolean fit(List<FileStatus> files, TableDestination destination) {
+    Bucketing buckets = destination.storage().bucketing();
+    return destination.dynamicColumns().isEmpty()
+        && destination.table().constraints().stream()
+            .noneMatch(rule -> rule.enabled() && rule.kind() != Constraint.Kind.DEFAULT)
+        && (!buckets.hasBuckets() || files.stream().allMatch(file -> isBucket(file, buckets)));
+  }
+
+  private static boolean isBucket(FileStatus file, Bucketing buckets) {
+    Matcher name = BUCKET_NAME.matcher(file.location().name());
+    return name.matches() && Integer.parseInt(name.group(1)) < buckets.count();
+  }
+
+  private void move(
+      List<FileStatus> files, TableDestination destination, StatementContext context) {
+    Location folder = destination.folder();
+    Storage storage = destination.tables().storage();
+    try (Staging staging = destination.tables().stage()) {
+      List<WrittenFile> arriving = new ArrayList<>();
+      List<FileStatus> copied = new ArrayList<>();
+      for (FileStatus file : files) {
+        context.checkCancelled();
+        boolean canMove =
+            !statement.local()
+                && !folder.contains(file.location())
+                && storage.canRename(file.location().parent(), folder);
+        if (!canMove) {
+          copied.add(file);
+        }
+        arriving.add(new WrittenFile(canMove ? file : staging.copy(file, folder), List.of()));
+      }
+      Consumer<Change> describe =
+          change -> {
+            removeSources(change, copied);
+            destination.commit(change, arriving);
+          };
+      destination.tables().commit(staging, describe).forEach(context::warn);
+    }
+  }
+
+  /// As in Hive, a load without LOCAL takes the files away from where they were.
+  private void removeSources(Change change, List<FileStatus> files) {
+    if (!statement.local()) {
+      files.forEach(change::removeFile);
+    }
+  }
+
+  /// As in Hive, the files stay where they are, and their last columns give any partition values
+  /// that the statement does not.
+  private static Output rewrite(
+      List<FileStatus> files,
+      List<FileFormat> formats,
+      TableDestination destination,
+      StatementContext context) {
+    List<Field> schema = Column.fields(destination.rowColumns());
+    List<ScanSource.FileGroup> groups =
+        IntStream.range(0, files.size())
+            .mapToObj(
+                i ->
+                    new ScanSource.FileGroup(
+                        formats.get(i), schema, List.of(), List.of(files.get(i))))
+            .toList();
+    List<Integer> positions = IntStream.range(0, schema.size()).boxed().toList();
+    List<ScanColumn> columns =
+        positions.stream()
+            .map(
+                i ->
+                    new ScanColumn(
+                        schema.get(i).name(), schema.get(i).type(), ScanColumn.Origin.DATA, i))
+            .toList();
+    ScanSource source = new ScanSource(destination.table().name().toString(), groups);
+    PhysicalPlan rows =
+        new PhysicalPlan.Scan(source, columns, Expression.TRUE, List.of(), positions);
+    Write write =
+        new TableRows(context.binder(), destination)
+            .write(rows, Column.names(destination.rowColumns()));
+    return Write.run(List.of(write), context);
+  }
+}

@@ -1,0 +1,232 @@
+package dev.skep.session.transfer;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.engine.plan.WriteTarget;
+import dev.skep.formats.FileFormat;
+import dev.skep.metastore.Bucketing;
+import dev.skep.metastore.CatalogSnapshot;
+import dev.skep.metastore.Column;
+import dev.skep.metastore.Edit;
+import dev.skep.metastore.Partition;
+import dev.skep.metastore.StorageDescriptor;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableName;
+import dev.skep.session.catalog.Folders;
+import dev.skep.session.catalog.Guards;
+import dev.skep.session.catalog.PartitionText;
+import dev.skep.session.catalog.Removal;
+import dev.skep.session.catalog.Stamps;
+import dev.skep.session.catalog.TablePartitions;
+import dev.skep.session.command.StatementContext;
+import dev.skep.session.settings.SettingTable;
+import dev.skep.session.transfer.Destination.WrittenFile;
+import dev.skep.storage.Location;
+import dev.skep.tables.Change;
+import dev.skep.tables.Staging;
+import dev.skep.tables.Tables;
+import dev.skep.tables.format.FileFormats;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/// A table, one of its partitions, or those that the rows' own values name.
+final class TableDestination implements Destination {
+  enum Mode {
+    APPEND,
+    OVERWRITE,
+    /// The table is made by the same commit.
+    CREATE
+  }
+
+  private final StatementContext context;
+  private final Tables tables;
+  private final Table table;
+  private final List<String> fixed;
+  private final Mode mode;
+  private final StorageDescriptor written;
+
+  /// @param fixed the values of the first partition columns; the rows supply the others
+  TableDestination(
+      StatementContext context, Tables tables, Table table, List<String> fixed, Mode mode) {
+    this.context = context;
+    this.tables = tables;
+    this.table = table;
+    this.fixed = fixed;
+    this.mode = mode;
+    this.written =
+        existingPartition()
+            .map(Partition::storage)
+            .map(
+                storage ->
+                    (mode == Mode.APPEND
+                            ? storage.withColumns(table.storage().columns())
+                            : table.storage())
+                        .withLocation(storage.location()))
+            .orElse(table.storage());
+  }
+
+  Table table() {
+    return table;
+  }
+
+  /// The form that new files must have: that of the partition which they join, else the table's.
+  StorageDescriptor storage() {
+    return written;
+  }
+
+  List<Column> dynamicColumns() {
+    return table.partitionColumns().subList(fixed.size(), table.partitionColumns().size());
+  }
+
+  /// The data columns, then the partition columns that the rows supply.
+  List<Column> rowColumns() {
+    return Stream.concat(table.storage().columns().stream(), dynamicColumns().stream()).toList();
+  }
+
+  /// The partition that the statement names in full, if it exists.
+  Optional<Partition> existingPartition() {
+    return mode == Mode.CREATE || fixed.isEmpty() || !dynamicColumns().isEmpty()
+        ? Optional.empty()
+        : new TablePartitions(context.catalog(), table, context.functions()).find(fixed);
+  }
+
+  /// Whether the two could not both take effect, since one replaces rows that the other writes.
+  boolean clashesWith(TableDestination other) {
+    int shared = Math.min(fixed.size(), other.fixed.size());
+    return table.name().equals(other.table.name())
+        && (mode == Mode.OVERWRITE || other.mode == Mode.OVERWRITE)
+        && (dynamicColumns().isEmpty() || other.dynamicColumns().isEmpty())
+        && fixed.subList(0, shared).equals(other.fixed.subList(0, shared));
+  }
+
+  FileFormat format() {
+    return FileFormats.of(table, written, context.functions());
+  }
+
+  @Override
+  public Tables tables() {
+    return tables;
+  }
+
+  @Override
+  public Location folder() {
+    return Folders.of(written);
+  }
+
+  @Override
+  public WriteTarget target(Staging.Area area) {
+    return new WriteTarget(
+        area.folder(),
+        area.id(),
+        format(),
+        Column.fields(written.columns()),
+        Column.fields(dynamicColumns()),
+        written.bucketing().hasBuckets());
+  }
+
+  @Override
+  public void commit(Change change, List<WrittenFile> files) {
+    Instant now = context.functions().now();
+    Table current = mode == Mode.CREATE ? create(change) : requireUnchanged(change.catalog());
+    change.touch(table.name());
+    if (table.isPartitioned()) {
+      TablePartitions partitions =
+          new TablePartitions(change.catalog(), current, context.functions());
+      byPartition(files).forEach((values, own) -> fillPartition(change, partitions, values, own));
+    } else {
+      fill(change, "", folder(), files);
+    }
+    Table stamped = current.withParameters(Stamps.rewritten(current.parameters(), now));
+    change.edit(new Edit.AlterTable(table.name(), stamped));
+    if (mode == Mode.OVERWRITE) {
+      Removal.purgeIfAsked(change, current, false);
+    }
+  }
+
+  private Table create(Change change) {
+    change.catalog().database(table.name().database());
+    Guards.requireAbsent(change.catalog(), table.name());
+    change.requireNoFiles(folder());
+    change.edit(new Edit.CreateTable(table));
+    change.createFolder(folder());
+    return table;
+  }
+
+  /// An overwrite that read its own table would lose whatever was written to it meanwhile.
+  private Table requireUnchanged(CatalogSnapshot catalog) {
+    TableName name = table.name();
+    Table current = catalog.table(name);
+    CatalogSnapshot.Revision now = catalog.revision(name).orElseThrow();
+    CatalogSnapshot.Revision then =
+        context.catalog().snapshotOf(name).catalog().revision(name).orElseThrow();
+    boolean reliesOnRows = mode == Mode.OVERWRITE && context.tablesRead().contains(name);
+    if (now.id() != then.id()
+        || (reliesOnRows && !now.equals(then))
+        || !current.storage().equals(table.storage())
+        || !current.partitionColumns().equals(table.partitionColumns())
+        || !current.constraints().equals(table.constraints())) {
+      throw new SkepException(
+          ErrorCode.WRITE_CONFLICT,
+          "Another statement changed " + name + " while this one ran; run this one again");
+    }
+    return current;
+  }
+
+  private Map<List<String>, List<WrittenFile>> byPartition(List<WrittenFile> files) {
+    if (dynamicColumns().isEmpty()) {
+      return Map.of(fixed, files);
+    }
+    PartitionText text = new PartitionText(table, context.functions());
+    Map<List<String>, List<WrittenFile>> groups = new LinkedHashMap<>();
+    for (WrittenFile file : files) {
+      List<String> values = new ArrayList<>(fixed);
+      file.partition().forEach(value -> values.add(text.print(values.size(), value)));
+      groups.computeIfAbsent(values, _ -> new ArrayList<>()).add(file);
+    }
+    String limit = context.settings().get(SettingTable.MAX_DYNAMIC_PARTITIONS);
+    if (!limit.isEmpty() && groups.size() > Long.parseLong(limit)) {
+      throw new SkepException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The statement would write %d partitions of %s, but %s is %s"
+              .formatted(groups.size(), table.name(), SettingTable.MAX_DYNAMIC_PARTITIONS, limit));
+    }
+    return groups;
+  }
+
+  private void fillPartition(
+      Change change, TablePartitions partitions, List<String> values, List<WrittenFile> files) {
+    Instant now = context.functions().now();
+    Optional<Partition> existing = mode == Mode.CREATE ? Optional.empty() : partitions.find(values);
+    Partition partition = existing.orElseGet(() -> partitions.fresh(values, null, now));
+    String name = partitions.nameOf(partition);
+    StorageDescriptor old = partition.storage();
+    if (mode == Mode.APPEND && existing.isPresent() && !old.format().equals(written.format())) {
+      throw Guards.invalid(
+          "The partition %s of %s is in another format than the new rows; name it in full in the PARTITION clause, or overwrite it",
+          name, table.name());
+    }
+    fill(change, name, Folders.of(old), files);
+    StorageDescriptor storage =
+        mode == Mode.APPEND && !old.bucketing().equals(written.bucketing())
+            ? written.withBucketing(Bucketing.NONE)
+            : written;
+    partitions.put(
+        change,
+        partition
+            .withStorage(storage.withLocation(old.location()))
+            .withParameters(Stamps.rewritten(partition.parameters(), now)));
+  }
+
+  private void fill(Change change, String partition, Location folder, List<WrittenFile> files) {
+    if (mode == Mode.OVERWRITE) {
+      change.empty(table.name(), partition, folder);
+    }
+    change.createFolder(folder);
+    files.forEach(file -> change.addFile(file.file(), folder));
+  }
+}
