@@ -15,7 +15,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /// Estimates a column's statistics from runs of its rows.
-final class ColumnSample {
+public final class ColumnSample {
   private final DataType type;
   private final ValueOrder order;
   private final BytesIndex values = new BytesIndex();
@@ -30,12 +30,12 @@ final class ColumnSample {
   private @Nullable Vector min;
   private @Nullable Vector max;
 
-  ColumnSample(DataType type) {
+  public ColumnSample(DataType type) {
     this.type = type;
     this.order = ValueOrder.of(type);
   }
 
-  void add(Vector run) {
+  public void add(Vector run) {
     runs++;
     runCounts = Arrays.copyOf(runCounts, values.size() + run.size());
     lastRuns = Arrays.copyOf(lastRuns, runCounts.length);
@@ -58,7 +58,7 @@ final class ColumnSample {
   }
 
   /// @param factor how many times the file is larger than the sample
-  ColumnStatistics estimate(double factor) {
+  public ColumnStatistics estimate(double factor) {
     boolean hasRange = type.isNumeric() || type.layout() == Layout.LONG;
     Object low = hasRange && min != null ? Values.get(type, min, 0) : null;
     Object high = hasRange && max != null ? Values.get(type, max, 0) : null;

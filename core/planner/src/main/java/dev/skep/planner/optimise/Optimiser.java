@@ -1,9 +1,11 @@
 package dev.skep.planner.optimise;
 
 import dev.skep.engine.ExecutionContext;
+import dev.skep.planner.estimate.Estimator;
 import dev.skep.planner.logical.BoundQuery;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Plans;
+import dev.skep.planner.optimise.join.JoinOrdering;
 import dev.skep.planner.optimise.subquery.Decorrelation;
 
 /// Rewrites one bound query into a plan that can be lowered: one that still yields the query's
@@ -13,10 +15,12 @@ public final class Optimiser {
   private final BoundQuery query;
   private final RewriteContext context;
   private final Simplifier simplifier;
+  private final Estimator estimator;
 
   public Optimiser(BoundQuery query, ExecutionContext surroundings) {
     this.query = query;
     context = new RewriteContext(query.allocator(), surroundings.functions());
+    estimator = new Estimator(surroundings);
     simplifier = new Simplifier(surroundings.functions());
   }
 
@@ -37,7 +41,7 @@ public final class Optimiser {
 
   /// How many rows a part of the optimised plan is expected to yield.
   public double rows(LogicalPlan plan) {
-    return 1;
+    return estimator.rows(plan);
   }
 
   private LogicalPlan result() {
@@ -57,8 +61,9 @@ public final class Optimiser {
   }
 
   private LogicalPlan finish(LogicalPlan part) {
-    LogicalPlan plan = GroupingSetExpansion.apply(part, true, context);
-    plan = DistinctAggregates.apply(plan, context);
-    return ArgumentProjection.apply(LimitPushDown.apply(plan), context);
+    LogicalPlan plan = JoinOrdering.apply(LimitPushDown.apply(part), estimator);
+    plan = DistinctAggregates.apply(GroupingSetExpansion.apply(plan, true, context), context);
+    plan = new AggregatePushDown(context, estimator).apply(plan);
+    return ArgumentProjection.apply(plan, context);
   }
 }
