@@ -27,7 +27,9 @@ public final class Optimiser {
   /// Only the rewrites without which the query cannot run.
   public LogicalPlan prepare() {
     return Plans.withDefinitions(
-        withoutSubqueries(result()), plan -> GroupingSetExpansion.apply(plan, false, context));
+        withoutSubqueries(result()),
+        part ->
+            ArgumentProjection.apply(GroupingSetExpansion.apply(part, false, context), context));
   }
 
   public LogicalPlan optimise() {
