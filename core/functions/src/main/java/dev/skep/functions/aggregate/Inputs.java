@@ -1,5 +1,7 @@
 package dev.skep.functions.aggregate;
 
+import dev.skep.columns.vector.ArrayBuilder;
+import dev.skep.columns.vector.ArrayVector;
 import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.DictionaryVector;
 import dev.skep.columns.vector.DoubleVector;
@@ -8,6 +10,7 @@ import dev.skep.columns.vector.LongVector;
 import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.StructVector;
 import dev.skep.columns.vector.Vector;
+import dev.skep.columns.vector.VectorBuilder;
 import org.jspecify.annotations.Nullable;
 
 /// Lets one loop read every encoding. The loop tests these arrays for null on each row, and the JIT
@@ -35,6 +38,18 @@ final class Inputs {
   /// A field of a vector of partial results, none of which is NULL as a whole.
   static Vector field(Vector states, int index) {
     return ((StructVector) states.flatten()).fields().get(index);
+  }
+
+  /// A copy of one array of DOUBLE, none of whose elements is NULL.
+  static double[] array(Vector arrays, int row) {
+    DoubleList list = new DoubleList();
+    list.addAll((ArrayVector) arrays.base(), arrays.index(row));
+    return list.toArray();
+  }
+
+  static void appendArray(double[] values, int size, VectorBuilder arrays) {
+    ((ArrayBuilder) arrays).elements().appendAll(new DoubleVector(size, values, null));
+    ((ArrayBuilder) arrays).endValue();
   }
 
   /// Marks a row NULL in a mask that is made on first need.

@@ -71,9 +71,14 @@ public final class RealFunctions implements FunctionFamily {
         total("sin", "The sine of x radians.", Math::sin),
         total("cos", "The cosine of x radians.", Math::cos),
         total("tan", "The tangent of x radians.", Math::tan),
-        total("asin", "The angle in radians whose sine is x, or NaN if there is none.", Math::asin),
-        total(
-            "acos", "The angle in radians whose cosine is x, or NaN if there is none.", Math::acos),
+        partial(
+            "asin",
+            "The angle in radians whose sine is x, or NULL if there is none.",
+            (a, out) -> appendUnless(Math.abs(a) > 1, Math.asin(a), out)),
+        partial(
+            "acos",
+            "The angle in radians whose cosine is x, or NULL if there is none.",
+            (a, out) -> appendUnless(Math.abs(a) > 1, Math.acos(a), out)),
         total("atan", "The angle in radians whose tangent is x.", Math::atan),
         total("sinh", "The hyperbolic sine.", Math::sinh),
         total("cosh", "The hyperbolic cosine.", Math::cosh),

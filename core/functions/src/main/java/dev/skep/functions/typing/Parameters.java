@@ -112,6 +112,20 @@ public final class Parameters {
     return call.constant(index, kind).orElseThrow(() -> mustBe(call, index, what));
   }
 
+  /// The value of an argument that must be a constant integer in a range, ends included.
+  public static int constantBetween(CallSite call, int index, int least, int most) {
+    String what =
+        "a constant integer "
+            + (most == Integer.MAX_VALUE
+                ? "of at least " + least
+                : "from " + least + " to " + most);
+    long value = constant(call, index, Long.class, what);
+    if (!call.type(index).isIntegral() || value < least || value > most) {
+      throw mustBe(call, index, what);
+    }
+    return (int) value;
+  }
+
   public static SkepException mustBe(CallSite call, int index, String what) {
     return call.wrong("argument " + (index + 1) + " must be " + what);
   }
