@@ -1,10 +1,12 @@
 package dev.skep.engine.plan;
 
 import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.Field;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// What the engine runs: a tree of serialisable records that say nothing of where they run.
@@ -50,6 +52,19 @@ public sealed interface PhysicalPlan extends Serializable {
       List<JoinFilter> joinFilters,
       List<Integer> outputs)
       implements Leaf {
+    /// Yields every row, with the first data columns.
+    public static Scan of(ScanSource source, List<Field> schema) {
+      List<Integer> positions = IntStream.range(0, schema.size()).boxed().toList();
+      List<ScanColumn> columns =
+          positions.stream()
+              .map(
+                  i ->
+                      new ScanColumn(
+                          schema.get(i).name(), schema.get(i).type(), ScanColumn.Origin.DATA, i))
+              .toList();
+      return new Scan(source, columns, Expression.TRUE, List.of(), positions);
+    }
+
     @Override
     public List<DataType> types() {
       return outputs.stream().map(column -> columns.get(column).type()).toList();

@@ -6,6 +6,7 @@ import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import dev.skep.metastore.Database;
 import dev.skep.metastore.StorageDescriptor;
+import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
 import dev.skep.session.command.StatementContext;
 import dev.skep.storage.Location;
@@ -36,6 +37,17 @@ public final class Folders {
       }
     }
     return folder.toString();
+  }
+
+  /// @param folder that of the table, or of one of its partitions
+  public static SkepException missing(Table table, Location folder) {
+    return new SkepException(
+        ErrorCode.FILE_NOT_FOUND,
+        folder.equals(of(table.storage()))
+            ? "The location %s of the table %s does not exist; make the folder, or run ALTER TABLE %2$s SET LOCATION"
+                .formatted(folder, table.name())
+            : "The location %s of a partition of %s does not exist; bring it back, or run MSCK REPAIR TABLE %2$s SYNC PARTITIONS"
+                .formatted(folder, table.name()));
   }
 
   /// The place that a statement's path names.

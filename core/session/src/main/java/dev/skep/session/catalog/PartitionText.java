@@ -74,15 +74,18 @@ public final class PartitionText {
 
   /// The usual spelling of a value that a statement gives, such as `7` for the INT `07`.
   public String normalise(int column, String text) {
-    Object value = parse(column, text);
-    if (text.isEmpty() || (value == null && !text.equals(Partition.DEFAULT_VALUE))) {
+    if (!isValid(column, text)) {
       Column declared = table.partitionColumns().get(column);
       throw new SkepException(
           ErrorCode.TYPE_MISMATCH,
           "'%s' is not a value for the %s partition column %s of %s"
               .formatted(text, declared.typeName(), declared.name(), table.name()));
     }
-    return print(column, value);
+    return print(column, parse(column, text));
+  }
+
+  public boolean isValid(int column, String text) {
+    return !text.isEmpty() && (text.equals(Partition.DEFAULT_VALUE) || parse(column, text) != null);
   }
 
   /// The same for a stored value, which is left as it is if it does not parse.

@@ -2,8 +2,6 @@ package dev.skep.session.catalog;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.skep.columns.error.ErrorCode;
-import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.Field;
 import dev.skep.engine.plan.ScanSource;
 import dev.skep.engine.plan.ScanSource.FileGroup;
@@ -21,6 +19,7 @@ import dev.skep.storage.Location;
 import dev.skep.tables.Snapshot;
 import dev.skep.tables.format.FileFormats;
 import dev.skep.tables.format.StoredAs;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +85,16 @@ public final class StoredSource implements TableSource {
         name(), positions.stream().map(position -> requireNonNull(listed.get(position))).toList());
   }
 
+  /// @param partition the name of one that exists, or empty for a table that has none
+  public ScanSource filesOf(String partition) {
+    return files(
+        List.of(
+            table.isPartitioned()
+                ? Collections.binarySearch(
+                    snapshot.catalog().partitionNames(table.name()), partition)
+                : 0));
+  }
+
   private Map<Integer, StorageDescriptor> storageOf(List<Integer> positions) {
     Map<Integer, StorageDescriptor> found = new TreeMap<>();
     if (!table.isPartitioned()) {
@@ -106,7 +115,7 @@ public final class StoredSource implements TableSource {
     Location folder = Folders.of(storage);
     List<FileStatus> files = listings.get(folder);
     if (files == null) {
-      throw missing(folder);
+      throw Folders.missing(table, folder);
     }
     FileFormat format =
         formats.computeIfAbsent(storage.format(), _ -> FileFormats.of(table, storage, context));
@@ -121,15 +130,5 @@ public final class StoredSource implements TableSource {
         isAsTable ? dataColumns : Column.fields(storage.columns()),
         partitions().get(position),
         files);
-  }
-
-  private SkepException missing(Location folder) {
-    return new SkepException(
-        ErrorCode.FILE_NOT_FOUND,
-        table.isPartitioned()
-            ? "The location %s of a partition of %s does not exist; bring it back, or run MSCK REPAIR TABLE %2$s SYNC PARTITIONS"
-                .formatted(folder, name())
-            : "The location %s of the table %s does not exist; make the folder, or run ALTER TABLE %2$s SET LOCATION"
-                .formatted(folder, name()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.skep.session.catalog;
 
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.Primitive;
 import dev.skep.functions.FunctionContext;
 import dev.skep.metastore.CatalogReader;
@@ -52,6 +54,16 @@ public final class TablePartitions {
     return Optional.ofNullable(namesByValues.get(values)).flatMap(this::named);
   }
 
+  public void requireAbsent(List<String> values) {
+    find(values)
+        .ifPresent(
+            partition -> {
+              throw new SkepException(
+                  ErrorCode.ALREADY_EXISTS,
+                  "Partition already exists: %s of %s".formatted(nameOf(partition), table.name()));
+            });
+  }
+
   /// The one partition that a clause names in full.
   public Partition get(PartitionSpec spec) {
     return find(spec.complete()).orElseThrow(spec::notFound);
@@ -59,6 +71,9 @@ public final class TablePartitions {
 
   /// The names of the partitions that have all the values that a clause gives.
   public List<String> namesMatching(PartitionSpec spec) {
+    if (spec.isComplete()) {
+      return find(spec.complete()).map(this::nameOf).stream().toList();
+    }
     return namesWhere(
         values ->
             IntStream.range(0, values.size())

@@ -1,8 +1,9 @@
 package dev.skep.session.define;
 
-import dev.skep.columns.error.SkepException;
 import dev.skep.hiveql.tree.Definition;
+import dev.skep.hiveql.tree.TableChange;
 import dev.skep.session.command.Command;
+import dev.skep.session.transfer.Concatenate;
 
 /// Picks the command for a statement that changes the catalog.
 public final class Definitions {
@@ -20,9 +21,12 @@ public final class Definitions {
       case Definition.CreateView create -> new CreateView(create);
       case Definition.RedefineView redefine -> new RedefineView(redefine);
       case Definition.Truncate truncate -> new Truncate(truncate);
-      case Definition.AlterTable alter -> throw SkepException.notSupported("ALTER TABLE");
-      case Definition.Msck check -> throw SkepException.notSupported("MSCK");
-      case Definition.Analyze analyze -> throw SkepException.notSupported("ANALYZE");
+      case Definition.AlterTable alter ->
+          alter.change() instanceof TableChange.Concatenate
+              ? new Concatenate(alter.table(), alter.partition())
+              : new AlterTable(alter);
+      case Definition.Msck check -> new Msck(check);
+      case Definition.Analyze analyze -> new Analyze(analyze);
     };
   }
 }

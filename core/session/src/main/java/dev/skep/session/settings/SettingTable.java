@@ -37,6 +37,10 @@ public final class SettingTable {
   public static final String DYNAMIC_PARTITIONS = "hive.exec.dynamic.partition";
   public static final String DYNAMIC_PARTITION_MODE = "hive.exec.dynamic.partition.mode";
   public static final String MAX_DYNAMIC_PARTITIONS = "hive.exec.max.dynamic.partitions";
+  public static final String SCHEMA_EVOLUTION = "hive.exec.schema.evolution";
+  public static final String KEEP_COLUMN_TYPES =
+      "hive.metastore.disallow.incompatible.col.type.changes";
+  public static final String CONCATENATE_EXTERNAL = "hive.concatenate.external.table";
   public static final String PARTITION_COLUMNS_APART = "hive.display.partition.cols.separately";
 
   private static final List<Setting> HONOURED =
@@ -127,6 +131,15 @@ public final class SettingTable {
               StoredAs.RCFILE.serde(),
               ANY,
               "The SerDe of a table that is STORED AS RCFILE."),
+          flag(SCHEMA_EVOLUTION, true, "Refuses an ALTER TABLE that ORC files cannot follow."),
+          flag(
+              KEEP_COLUMN_TYPES,
+              true,
+              "Refuses to change a column to a type that its values may not fit."),
+          flag(
+              CONCATENATE_EXTERNAL,
+              false,
+              "Lets CONCATENATE rewrite the files of an external table."),
           flag(DROP_IGNORES_MISSING, true, "DROP of something that does not exist succeeds."),
           flag(DYNAMIC_PARTITIONS, true, "Lets INSERT take partition values from its rows."),
           honoured(

@@ -3,9 +3,6 @@ package dev.skep.session.transfer;
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.Field;
-import dev.skep.engine.expression.Expression;
-import dev.skep.engine.plan.PhysicalPlan;
-import dev.skep.engine.plan.ScanColumn;
 import dev.skep.engine.plan.ScanSource;
 import dev.skep.formats.FileFormat;
 import dev.skep.hiveql.tree.Transfer;
@@ -155,20 +152,8 @@ record LoadData(Transfer.Load statement) implements Command {
                     new ScanSource.FileGroup(
                         formats.get(i), schema, List.of(), List.of(files.get(i))))
             .toList();
-    List<Integer> positions = IntStream.range(0, schema.size()).boxed().toList();
-    List<ScanColumn> columns =
-        positions.stream()
-            .map(
-                i ->
-                    new ScanColumn(
-                        schema.get(i).name(), schema.get(i).type(), ScanColumn.Origin.DATA, i))
-            .toList();
     ScanSource source = new ScanSource(destination.table().name().toString(), groups);
-    PhysicalPlan rows =
-        new PhysicalPlan.Scan(source, columns, Expression.TRUE, List.of(), positions);
-    Write write =
-        new TableRows(context.binder(), destination)
-            .write(rows, Column.names(destination.rowColumns()));
+    Write write = new TableRows(context.binder(), destination).write(source);
     return Write.run(List.of(write), context);
   }
 }

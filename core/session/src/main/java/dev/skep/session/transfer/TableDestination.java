@@ -39,8 +39,14 @@ final class TableDestination implements Destination {
   enum Mode {
     APPEND,
     OVERWRITE,
+    /// An overwrite with rows that came from the table's own files.
+    REWRITE,
     /// The table is made by the same commit.
-    CREATE
+    CREATE;
+
+    boolean overwrites() {
+      return this == OVERWRITE || this == REWRITE;
+    }
   }
 
   private final StatementContext context;
@@ -99,7 +105,7 @@ final class TableDestination implements Destination {
   boolean clashesWith(TableDestination other) {
     int shared = Math.min(fixed.size(), other.fixed.size());
     return table.name().equals(other.table.name())
-        && (mode == Mode.OVERWRITE || other.mode == Mode.OVERWRITE)
+        && (mode.overwrites() || other.mode.overwrites())
         && (dynamicColumns().isEmpty() || other.dynamicColumns().isEmpty())
         && fixed.subList(0, shared).equals(other.fixed.subList(0, shared));
   }
@@ -143,7 +149,7 @@ final class TableDestination implements Destination {
     }
     Table stamped = current.withParameters(Stamps.rewritten(current.parameters(), now));
     change.edit(new Edit.AlterTable(table.name(), stamped));
-    if (mode == Mode.OVERWRITE) {
+    if (mode.overwrites()) {
       Removal.purgeIfAsked(change, current, false);
     }
   }
@@ -164,7 +170,8 @@ final class TableDestination implements Destination {
     CatalogSnapshot.Revision now = catalog.revision(name).orElseThrow();
     CatalogSnapshot.Revision then =
         context.catalog().snapshotOf(name).catalog().revision(name).orElseThrow();
-    boolean reliesOnRows = mode == Mode.OVERWRITE && context.tablesRead().contains(name);
+    boolean reliesOnRows =
+        mode == Mode.REWRITE || (mode == Mode.OVERWRITE && context.tablesRead().contains(name));
     if (now.id() != then.id()
         || (reliesOnRows && !now.equals(then))
         || !current.storage().equals(table.storage())
@@ -223,7 +230,7 @@ final class TableDestination implements Destination {
   }
 
   private void fill(Change change, String partition, Location folder, List<WrittenFile> files) {
-    if (mode == Mode.OVERWRITE) {
+    if (mode.overwrites()) {
       change.empty(table.name(), partition, folder);
     }
     change.createFolder(folder);

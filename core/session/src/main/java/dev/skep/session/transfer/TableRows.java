@@ -8,6 +8,7 @@ import dev.skep.columns.type.Primitive;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.engine.plan.ScanSource;
 import dev.skep.engine.plan.SortKey;
 import dev.skep.hiveql.HiveQl;
 import dev.skep.hiveql.tree.Term;
@@ -29,6 +30,12 @@ record TableRows(Binder binder, TableDestination destination) {
   /// @param given the names of the plan's columns, which have the table's types
   Write write(PhysicalPlan rows, List<String> given) {
     return new Write(bucketed(checked(completed(rows, given))), destination);
+  }
+
+  /// @param files whose columns are those that the destination takes
+  Write write(ScanSource files) {
+    List<Column> columns = destination.rowColumns();
+    return write(PhysicalPlan.Scan.of(files, Column.fields(columns)), Column.names(columns));
   }
 
   static @Nullable Term defaultOf(Table table, String column) {

@@ -1,0 +1,204 @@
+package dev.skep.session.define;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.DecimalType;
+import dev.skep.columns.type.Primitive;
+import dev.skep.hiveql.tree.ColumnDefinition;
+import dev.skep.hiveql.tree.ConstraintDefinition;
+import dev.skep.hiveql.tree.TableChange;
+import dev.skep.metastore.Bucketing;
+import dev.skep.metastore.Column;
+import dev.skep.metastore.Constraint;
+import dev.skep.metastore.StorageDescriptor;
+import dev.skep.metastore.Table;
+import dev.skep.metastore.TableName;
+import dev.skep.session.catalog.Guards;
+import dev.skep.session.catalog.PartitionSpec;
+import dev.skep.session.settings.SettingTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/// The changes of an ALTER to data columns. Without CASCADE, partitions keep the columns they have.
+record ColumnChanges(Alteration alteration) {
+  /// Each may become any later one.
+  private static final List<String> WIDENING =
+      List.of("tinyint", "smallint", "int", "bigint", "decimal", "float", "double");
+
+  void add(TableChange.AddColumns add) {
+    List<Column> added = TableRules.columns(add.columns());
+    if (add.replace() && added.size() < alteration.table().storage().columns().size()) {
+      refuseIfOrc("lose columns");
+    }
+    apply(
+        alteration.table(),
+        storage ->
+            storage.withColumns(
+                add.replace()
+                    ? added
+                    : Stream.concat(storage.columns().stream(), added.stream()).toList()),
+        add.cascade(),
+        List.of());
+  }
+
+  void drop(TableChange.DropColumn drop) {
+    Table table = alteration.table();
+    if (drop.ifExists() && !Column.names(table.storage().columns()).contains(drop.name())) {
+      return;
+    }
+    refuseIfOrc("lose columns");
+    apply(
+        table,
+        storage -> {
+          List<Column> columns = new ArrayList<>(storage.columns());
+          columns.remove(Guards.position(columns, drop.name(), table.name()));
+          return storage.withColumns(columns);
+        },
+        drop.cascade(),
+        List.of());
+  }
+
+  void change(TableChange.ChangeColumn change) {
+    Table table = alteration.table();
+    if (change.first() || change.after() != null) {
+      refuseIfOrc("have their columns reordered");
+    }
+    if (table.storage().skew().columns().contains(change.oldName())) {
+      throw Guards.invalid(
+          "%s is skewed by %s; run ALTER TABLE … NOT SKEWED first", table.name(), change.oldName());
+    }
+    UnaryOperator<String> rename =
+        name -> name.equals(change.oldName()) ? change.column().name() : name;
+    apply(
+        table.withConstraints(
+            table.constraints().stream().map(rule -> renamed(rule, rename)).toList()),
+        storage ->
+            storage
+                .withColumns(changed(storage.columns(), change))
+                .withBucketing(renamed(storage.bucketing(), rename)),
+        change.cascade(),
+        change.constraints());
+  }
+
+  private List<Column> changed(List<Column> old, TableChange.ChangeColumn change) {
+    TableName table = alteration.table().name();
+    List<Column> columns = new ArrayList<>(old);
+    int position = Guards.position(columns, change.oldName(), table);
+    Column replaced = columns.remove(position);
+    ColumnDefinition column = change.column();
+    String after = change.after();
+    if (change.first()) {
+      position = 0;
+    } else if (after != null && !after.equals(change.oldName())) {
+      position = Guards.position(columns, after, table) + 1;
+    }
+    String comment = column.comment() == null ? replaced.comment() : column.comment();
+    columns.add(position, Column.of(column.name(), column.type(), comment));
+    return columns;
+  }
+
+  private static Constraint renamed(Constraint rule, UnaryOperator<String> rename) {
+    return new Constraint(
+        rule.name(),
+        rule.kind(),
+        rule.columns().stream().map(rename).toList(),
+        rule.expression(),
+        rule.reference(),
+        rule.enabled(),
+        rule.validated(),
+        rule.rely());
+  }
+
+  private static Bucketing renamed(Bucketing buckets, UnaryOperator<String> rename) {
+    return new Bucketing(
+        buckets.count(),
+        buckets.columns().stream().map(rename).toList(),
+        buckets.sortedBy().stream()
+            .map(key -> new Bucketing.SortColumn(rename.apply(key.name()), key.ascending()))
+            .toList());
+  }
+
+  private void apply(
+      Table table,
+      UnaryOperator<StorageDescriptor> alter,
+      boolean cascade,
+      List<ConstraintDefinition> added) {
+    if (!alteration.clause().isEmpty()) {
+      if (!added.isEmpty()) {
+        alteration.requireWholeTable();
+      }
+      alteration.changeStorage(alter);
+      return;
+    }
+    StorageDescriptor storage = alter.apply(table.storage());
+    requireCompatible(table.storage().columns(), storage.columns());
+    Constraints constraints =
+        new Constraints(alteration.change().catalog(), alteration.context().binder());
+    Table altered = constraints.add(table.withStorage(storage), added);
+    constraints.verifyChecks(altered);
+    alteration.save(altered);
+    if (cascade) {
+      PartitionSpec.requirePartitioned(table);
+      alteration.changePartitions(
+          alteration.partitions().all().values(),
+          partition -> partition.withStorage(following(partition.storage(), storage)));
+    }
+  }
+
+  /// A partition keeps its own buckets, unless they name a column that is gone.
+  private static StorageDescriptor following(StorageDescriptor own, StorageDescriptor table) {
+    List<String> names = Column.names(table.columns());
+    Bucketing buckets = own.bucketing();
+    boolean holds =
+        names.containsAll(buckets.columns())
+            && buckets.sortedBy().stream().allMatch(key -> names.contains(key.name()));
+    return own.withColumns(table.columns()).withBucketing(holds ? buckets : Bucketing.NONE);
+  }
+
+  private void refuseIfOrc(String change) {
+    if (alteration.guardsOrc()) {
+      throw Guards.invalid(
+          "The ORC files of %s cannot %s; copy its rows with CREATE TABLE AS, or set %s=false",
+          alteration.table().name(), change, SettingTable.SCHEMA_EVOLUTION);
+    }
+  }
+
+  private void requireCompatible(List<Column> old, List<Column> changed) {
+    if (!alteration.context().settings().isEnabled(SettingTable.KEEP_COLUMN_TYPES)) {
+      return;
+    }
+    for (int i = 0; i < Math.min(old.size(), changed.size()); i++) {
+      if (!canBecome(old.get(i).type(), changed.get(i).type())) {
+        throw new SkepException(
+            ErrorCode.TYPE_MISMATCH,
+            "The column %s (%s) would read the values of %s (%s), which may not fit; set %s=false to allow it"
+                .formatted(
+                    changed.get(i).name(),
+                    changed.get(i).typeName(),
+                    old.get(i).name(),
+                    old.get(i).typeName(),
+                    SettingTable.KEEP_COLUMN_TYPES));
+      }
+    }
+  }
+
+  private static boolean canBecome(DataType from, DataType to) {
+    if (from.isNested() || to.isNested()) {
+      return from.getClass() == to.getClass();
+    }
+    if (from.isNumeric() && to.isNumeric()) {
+      return width(from) <= width(to);
+    }
+    return from.equals(to)
+        || (to.isText() && from != Primitive.BOOLEAN && from != Primitive.BINARY)
+        || (from.isText() && to == Primitive.DOUBLE)
+        || (from == Primitive.DATE && to == Primitive.TIMESTAMP);
+  }
+
+  private static int width(DataType number) {
+    return WIDENING.indexOf(number instanceof DecimalType ? "decimal" : number.toString());
+  }
+}
