@@ -37,7 +37,7 @@ class DistributionAggregatesTest {
     assertThat(Aggregation.of("percentile_approx", REALS, fractions(0.1, 0.5, 0.9)))
         .isEqualTo(List.of(1.0, 3.5, 15.299999999999997));
     assertThat(Aggregation.of("histogram_numeric", REALS, 2))
-        .isEqualTo(List.of(List.of(4.333333333333333, 6.0), List.of(30.0, 1.0)));
+        .isEqualTo(List.of(List.of(4.333333333333334, 6.0), List.of(30.0, 1.0)));
     assertThatThrownBy(() -> Aggregation.of("percentile", VALUES, 1.5))
         .hasMessageContaining("from 0 to 1");
     assertThatThrownBy(() -> Aggregation.of("percentile", REALS, 0.5))
