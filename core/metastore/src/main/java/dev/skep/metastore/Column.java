@@ -2,6 +2,7 @@ package dev.skep.metastore;
 
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.Field;
+import dev.skep.columns.type.TypeNames;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

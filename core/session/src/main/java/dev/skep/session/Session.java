@@ -3,6 +3,7 @@ package dev.skep.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.columns.error.SkepException;
+import dev.skep.columns.error.StopSignal;
 import dev.skep.engine.expression.Expression.Literal;
 import dev.skep.hiveql.HiveQl;
 import dev.skep.hiveql.Substitution;
@@ -143,7 +144,9 @@ public final class Session implements AutoCloseable {
     }
     try {
       statement.checkCancelled();
-      Output output = onDeepStack(() -> command.run(statement));
+      Output output =
+          onDeepStack(
+              () -> StopSignal.during(cancellation::isCancelled, () -> command.run(statement)));
       statement.onEnd(() -> results.remove(statement));
       Result result = new Result(statement, output);
       if (!output.columns().isEmpty()) {

@@ -3,6 +3,7 @@ package dev.skep.engine.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.columns.error.SkepException;
+import dev.skep.columns.error.StopSignal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -132,7 +133,7 @@ public final class Scheduler implements AutoCloseable {
     long deadline = System.nanoTime() + TURN_NANOS;
     for (Driver driver = nextDriver(deadline); driver != null; driver = nextDriver(deadline)) {
       try {
-        switch (driver.run(deadline, () -> stopped)) {
+        switch (run(driver, deadline)) {
           case YIELDED -> schedule(driver);
           case FINISHED -> driverFinished(driver.pipeline());
           case PAUSED -> {}
@@ -141,6 +142,10 @@ public final class Scheduler implements AutoCloseable {
         fail(SkepException.from(failure));
       }
     }
+  }
+
+  private Driver.Outcome run(Driver driver, long deadline) {
+    return StopSignal.during(() -> stopped, () -> driver.run(deadline, () -> stopped));
   }
 
   /// Gives none if the turn is over, having queued the next one if there is more to do.

@@ -126,26 +126,37 @@ final class Concatenation {
       arguments[0].getBytes(row, separator);
       boolean isFirst = true;
       for (int i = 1; i < arguments.length; i++) {
-        Vector parts = arguments[i];
-        int from = row;
-        int to = parts.isNull(row) ? row : row + 1;
-        if (from < to && parts.base() instanceof ArrayVector array) {
-          from = array.starts()[parts.index(row)];
-          to = from + array.lengths()[parts.index(row)];
-          parts = array.elements();
+        Vector argument = arguments[i];
+        if (argument.isNull(row)) {
+          continue;
         }
-        for (int index = from; index < to; index++) {
-          if (!parts.isNull(index)) {
-            if (!isFirst) {
-              out.write(separator);
-            }
-            out.write(parts.getBytes(index, part));
-            isFirst = false;
-          }
+        if (!isFirst) {
+          out.write(separator);
+        }
+        isFirst = false;
+        if (argument.base() instanceof ArrayVector arrays) {
+          writeElements(arrays, argument.index(row), separator, part, out);
+        } else {
+          out.write(argument.getBytes(row, part));
         }
       }
       out.endValue();
     }
     return out.build();
+  }
+
+  private static void writeElements(
+      ArrayVector arrays, int row, Bytes separator, Bytes view, BytesBuilder out) {
+    int start = arrays.starts()[row];
+    for (int index = start; index < start + arrays.lengths()[row]; index++) {
+      if (index > start) {
+        out.write(separator);
+      }
+      if (arrays.elements().isNull(index)) {
+        out.write("null");
+      } else {
+        out.write(arrays.elements().getBytes(index, view));
+      }
+    }
   }
 }

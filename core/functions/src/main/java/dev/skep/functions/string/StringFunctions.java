@@ -78,7 +78,7 @@ public final class StringFunctions implements FunctionFamily {
             Help.of(
                 "concat_ws",
                 "concat_ws(separator, text or array, ...)",
-                "The texts and array elements with the separator between them. NULLs are left out."),
+                "The texts and array elements with the separator between them. A NULL argument is left out, and a NULL element reads 'null'."),
             Concatenation::bindWithSeparator),
         letterCase("upper ucase", "upper", true),
         letterCase("lower lcase", "lower", false),
@@ -89,7 +89,7 @@ public final class StringFunctions implements FunctionFamily {
 
   private static BoundScalar bindLength(CallSite call, boolean inBytes) {
     return BoundScalar.strict(
-        Parameters.of(call, 1, TextRules::textOrBinary),
+        Parameters.of(call, 1, Parameters::bytes),
         INT,
         () ->
             inBytes

@@ -23,6 +23,13 @@ public final class TextRules {
     return call.type(index) == BINARY ? BINARY : Parameters.text(call, index);
   }
 
+  public static DataType binary(CallSite call, int index) {
+    if (call.type(index) != BINARY && call.type(index) != Primitive.VOID) {
+      throw Parameters.mustBe(call, index, "binary");
+    }
+    return BINARY;
+  }
+
   /// CHAR and VARCHAR as they are, or STRING from any other type that is not nested.
   public static DataType sizedText(CallSite call, int index) {
     return call.type(index).isText() ? call.type(index) : Parameters.text(call, index);
@@ -35,7 +42,7 @@ public final class TextRules {
   }
 
   /// Cuts a kernel's results to the length of `type`, if it has one.
-  static Kernel limitedTo(DataType type, Kernel kernel) {
+  public static Kernel limitedTo(DataType type, Kernel kernel) {
     return type instanceof Primitive
         ? kernel
         : (arguments, size) ->

@@ -1,16 +1,6 @@
-package dev.skep.metastore;
+package dev.skep.columns.type;
 
 import dev.skep.columns.error.SkepException;
-import dev.skep.columns.type.ArrayType;
-import dev.skep.columns.type.CharType;
-import dev.skep.columns.type.DataType;
-import dev.skep.columns.type.DecimalType;
-import dev.skep.columns.type.Field;
-import dev.skep.columns.type.MapType;
-import dev.skep.columns.type.Primitive;
-import dev.skep.columns.type.StructType;
-import dev.skep.columns.type.UnionType;
-import dev.skep.columns.type.VarcharType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /// Reads the spelling of types that Hive's metastore uses, which `DataType.toString` writes.
-final class TypeNames {
+public final class TypeNames {
   private static final int MAX_DEPTH = 500;
   private static final Map<String, Primitive> PRIMITIVES =
       Arrays.stream(Primitive.values())
@@ -34,7 +24,7 @@ final class TypeNames {
     this.text = text;
   }
 
-  static DataType parse(String text) {
+  public static DataType parse(String text) {
     Primitive plain = PRIMITIVES.get(text);
     if (plain != null) {
       return plain;
@@ -142,6 +132,6 @@ final class TypeNames {
   }
 
   private SkepException unknown() {
-    return SkepException.notSupported("The column type " + text);
+    return SkepException.notSupported("The type " + text);
   }
 }

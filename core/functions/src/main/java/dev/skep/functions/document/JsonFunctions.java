@@ -1,0 +1,90 @@
+package dev.skep.functions.document;
+
+import static dev.skep.columns.type.Primitive.STRING;
+
+import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.TypeNames;
+import dev.skep.columns.vector.Bytes;
+import dev.skep.functions.BoundScalar;
+import dev.skep.functions.CallSite;
+import dev.skep.functions.FunctionDefinition;
+import dev.skep.functions.FunctionDefinition.Scalar;
+import dev.skep.functions.FunctionDefinition.Table;
+import dev.skep.functions.FunctionFamily;
+import dev.skep.functions.Help;
+import dev.skep.functions.kernel.Bodies.BytesToBytes;
+import dev.skep.functions.kernel.Kernel;
+import dev.skep.functions.string.Needle;
+import dev.skep.functions.string.Prepared;
+import dev.skep.functions.string.TextBodies.TwoBytesToBytes;
+import dev.skep.functions.string.TextRules;
+import dev.skep.functions.typing.Parameters;
+import java.util.List;
+
+/// Functions that read JSON text.
+public final class JsonFunctions implements FunctionFamily {
+  @Override
+  public String title() {
+    return "JSON";
+  }
+
+  @Override
+  public List<FunctionDefinition> functions() {
+    return List.of(
+        new Scalar(
+            Help.of(
+                "get_json_object",
+                "get_json_object(json, path)",
+                "What a path such as '$.a.b[0]' or '$.a[*].b' leads to, as text. NULL if there is nothing there or the JSON is malformed."),
+            TextRules.strict(STRING, JsonFunctions::get, Parameters::text, Parameters::text)),
+        new Table(
+            Help.of(
+                "json_tuple",
+                "json_tuple(json, key, ...)",
+                "One row, with a column of text for each key of a JSON object. It parses the JSON only once."),
+            call -> Tuples.bind(call, Members::new)),
+        new Scalar(
+            Help.of(
+                "json_read",
+                "json_read(json, type)",
+                "JSON as a value of the type that a constant names, such as 'array<struct<a:int>>'."),
+            JsonFunctions::bindRead));
+  }
+
+  private static Kernel get() {
+    JsonDocument document = new JsonDocument();
+    JsonText text = new JsonText(document);
+    Prepared<JsonPath> paths = new Prepared<>(JsonPath::new);
+    return Kernel.loop(
+        TwoBytesToBytes.class,
+        (json, path, out) -> {
+          if (document.parse(json)) {
+            paths.of(path).append(document, text, out);
+          } else {
+            out.appendNull();
+          }
+        });
+  }
+
+  private static BoundScalar bindRead(CallSite call) {
+    List<DataType> parameters = Parameters.of(call, 2, Parameters::onlyText, Parameters::onlyText);
+    DataType type = TypeNames.parse(Parameters.constant(call, 1, String.class, "a constant"));
+    return BoundScalar.strict(parameters, type, () -> new JsonReader(type, call.context()));
+  }
+
+  private static final class Members implements Tuples.Source {
+    private final JsonDocument document = new JsonDocument();
+    private final JsonText text = new JsonText(document);
+
+    @Override
+    public boolean parse(Bytes json) {
+      return document.parse(json) && document.kind(JsonDocument.ROOT) == '{';
+    }
+
+    @Override
+    public BytesToBytes column() {
+      Prepared<Needle> keys = new Prepared<>(Needle::of);
+      return (key, out) -> text.append(document.member(JsonDocument.ROOT, keys.of(key)), out);
+    }
+  }
+}
