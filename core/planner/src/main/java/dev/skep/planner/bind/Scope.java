@@ -2,6 +2,7 @@ package dev.skep.planner.bind;
 
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
+import dev.skep.hiveql.StatementLimits;
 import dev.skep.hiveql.tree.Identifier;
 import dev.skep.planner.bind.scalar.Errors;
 import dev.skep.planner.logical.BoundQuery;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /// The columns that a FROM clause offers, by name.
 final class Scope {
   static final Scope EMPTY = new Scope(List.of(), List.of(), Set.of());
+
+  /// The time to plan a join grows faster than the number of its tables.
+  private static final int MAX_SOURCES = 500;
 
   /// One table's columns.
   ///
@@ -70,6 +74,11 @@ final class Scope {
   }
 
   Scope plus(Scope right) {
+    if (sources.size() + right.sources.size() > MAX_SOURCES) {
+      throw StatementLimits.exceeded(
+          "has more than %,d tables and lateral views in one FROM clause",
+          MAX_SOURCES, "join them in steps");
+    }
     Set<NamedValue> allMerged = new HashSet<>(merged);
     allMerged.addAll(right.merged);
     return new Scope(concat(sources, right.sources), concat(listed, right.listed), allMerged);

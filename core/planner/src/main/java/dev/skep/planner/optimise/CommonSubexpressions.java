@@ -1,28 +1,35 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression.Coalesce;
-import dev.skep.engine.expression.Expression.Case;
-import dev.skep.engine.expression.Expression.Or;
-import dev.skep.engine.expression.Expression.And;
-import dev.skep.engine.expression.Expression.Literal;
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Project;
-import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.And;
+import dev.skep.engine.expression.Expression.Case;
+import dev.skep.engine.expression.Expression.Coalesce;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expression.Or;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.LogicalPlan.Project;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /// Computes what a projection needs more than once in a projection below it.
 public final class CommonSubexpressions {
+  /// Hashing each part of an expression takes time in proportion to its size times its height, so
+  /// the parts that are taller than this are passed over.
+  private static final int MAX_HEIGHT = 32;
+
   private final RewriteContext context;
+  private final Set<Expression> tall = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Map<Expression, Integer> counts = new HashMap<>();
 
   /// Those that every row computes. The others may be guarded, by a CASE say, and stay in place.
@@ -43,6 +50,7 @@ public final class CommonSubexpressions {
   }
 
   private LogicalPlan split(Project project) {
+    project.assignments().forEach(assignment -> measure(assignment.value()));
     project.assignments().forEach(assignment -> count(assignment.value(), true));
     certain.removeIf(
         each -> counts.getOrDefault(each, 0) < 2 || !Expressions.isDeterministic(each));
@@ -54,15 +62,28 @@ public final class CommonSubexpressions {
     return Plans.withInput(upper, new CommonSubexpressions(context).split(lower));
   }
 
+  private int measure(Expression expression) {
+    int height = 0;
+    for (Expression child : Expressions.children(expression)) {
+      height = Math.max(height, measure(child) + 1);
+    }
+    if (height > MAX_HEIGHT) {
+      tall.add(expression);
+    }
+    return height;
+  }
+
   private void count(Expression expression, boolean always) {
     if (expression instanceof Column || expression instanceof Literal) {
       return;
     }
-    if (always) {
-      certain.add(expression);
-    }
-    if (counts.merge(expression, 1, Integer::sum) > 1) {
-      return;
+    if (!tall.contains(expression)) {
+      if (always) {
+        certain.add(expression);
+      }
+      if (counts.merge(expression, 1, Integer::sum) > 1) {
+        return;
+      }
     }
     boolean guards =
         expression instanceof Case
@@ -76,7 +97,7 @@ public final class CommonSubexpressions {
   }
 
   private Expression replace(Expression expression) {
-    return certain.contains(expression)
+    return !tall.contains(expression) && certain.contains(expression)
         ? columns.computeIfAbsent(expression, value -> context.columnFor(value, computed))
         : Expressions.mapChildren(expression, this::replace);
   }

@@ -1,25 +1,25 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.planner.logical.Predicates.Comparison;
+import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.expression.Expression.In;
 import dev.skep.engine.expression.Expression.Literal;
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Expand;
-import dev.skep.planner.logical.LogicalPlan.SetOperation;
-import dev.skep.planner.logical.LogicalPlan.Limit;
-import dev.skep.planner.logical.LogicalPlan.Sort;
-import dev.skep.planner.logical.LogicalPlan.Generate;
-import dev.skep.planner.logical.LogicalPlan.Window;
-import dev.skep.planner.logical.LogicalPlan.GroupingSets;
-import dev.skep.planner.logical.LogicalPlan.Aggregate;
-import dev.skep.planner.logical.LogicalPlan.Apply;
-import dev.skep.planner.logical.LogicalPlan.Join;
-import dev.skep.planner.logical.LogicalPlan.Project;
-import dev.skep.planner.logical.LogicalPlan.Filter;
-import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Apply;
+import dev.skep.planner.logical.LogicalPlan.Expand;
+import dev.skep.planner.logical.LogicalPlan.Filter;
+import dev.skep.planner.logical.LogicalPlan.Generate;
+import dev.skep.planner.logical.LogicalPlan.GroupingSets;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Limit;
+import dev.skep.planner.logical.LogicalPlan.Project;
+import dev.skep.planner.logical.LogicalPlan.SetOperation;
+import dev.skep.planner.logical.LogicalPlan.Sort;
+import dev.skep.planner.logical.LogicalPlan.Window;
+import dev.skep.planner.logical.Predicates.Comparison;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -106,7 +106,9 @@ final class TransitivePredicates {
   private static void unite(Map<Column, List<Column>> classes, Column left, Column right) {
     List<Column> kept = classes.computeIfAbsent(left, column -> new ArrayList<>(List.of(column)));
     List<Column> merged = classes.getOrDefault(right, List.of(right));
-    if (kept != merged) {
+    if (kept.size() < merged.size()) {
+      unite(classes, right, left);
+    } else if (kept != merged) {
       kept.addAll(merged);
       merged.forEach(column -> classes.put(column, kept));
     }

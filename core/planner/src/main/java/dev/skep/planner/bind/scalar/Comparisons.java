@@ -102,6 +102,11 @@ public record Comparisons(Calls calls, Repeater repeater) {
       return call.arguments();
     }
     int width = struct.fields().size();
+    if (row instanceof Literal(_, List<?> values)) {
+      return IntStream.range(0, width)
+          .<Expression>mapToObj(i -> new Literal(struct.fields().get(i).type(), values.get(i)))
+          .toList();
+    }
     Expression value = repeater.repeatable(row, width);
     return IntStream.range(0, width).mapToObj(i -> Members.field(calls, value, i)).toList();
   }
@@ -114,7 +119,7 @@ public record Comparisons(Calls calls, Repeater repeater) {
       boolean isNull = candidate.type() == Primitive.VOID;
       tests.add(equalRows(row, fields(isNull ? Calls.nullOf(struct) : candidate)));
     }
-    return calls.or(tests);
+    return RowLookup.anyOf(tests, calls);
   }
 
   private Expression lookUp(Expression value, Set<Literal> constants) {
