@@ -1,10 +1,39 @@
 package dev.skep.columns.vector;
 
+import dev.skep.columns.type.DataType;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// Loops over lists of row numbers.
 public final class Rows {
+  /// In a list of rows for [#selectOrNull], stands for NULL.
+  public static final int NONE = -1;
+
   private Rows() {}
+
+  /// Like `Vector.select`, but a row may be [#NONE].
+  public static Vector selectOrNull(DataType type, Vector source, int[] rows, int count) {
+    int[] present = new int[count];
+    int missing = 0;
+    for (int i = 0; i < count; i++) {
+      present[i] = Math.max(rows[i], 0);
+      missing += rows[i] >>> (Integer.SIZE - 1);
+    }
+    if (missing == count) {
+      return ConstantVector.ofNull(type, count);
+    }
+    Vector selected = source.select(present, count);
+    if (missing == 0) {
+      return selected;
+    }
+    FlatVector flat = selected.flatten();
+    boolean[] known = flat.nulls();
+    boolean[] nulls = known == null ? new boolean[count] : Arrays.copyOf(known, count);
+    for (int i = 0; i < count; i++) {
+      nulls[i] |= rows[i] < 0;
+    }
+    return flat.withNulls(nulls);
+  }
 
   public static int[] range(int from, int count) {
     int[] rows = new int[count];

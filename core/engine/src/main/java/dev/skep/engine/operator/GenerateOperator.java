@@ -3,9 +3,9 @@ package dev.skep.engine.operator;
 import dev.skep.columns.type.StructType;
 import dev.skep.columns.vector.ArrayVector;
 import dev.skep.columns.vector.Batch;
+import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.StructVector;
 import dev.skep.columns.vector.Vector;
-import dev.skep.columns.vector.VectorBuilder;
 import dev.skep.engine.evaluate.Evaluator;
 import dev.skep.engine.evaluate.KernelEvaluator;
 import dev.skep.engine.evaluate.Selection;
@@ -57,13 +57,11 @@ public final class GenerateOperator implements Operator {
     int[] inputRows = new int[Batch.MAX_ROWS];
     int[] madeRows = new int[Batch.MAX_ROWS];
     int count = 0;
-    boolean anyPadded = false;
     while (row < input.size() && count < Batch.MAX_ROWS) {
       int length = made.isNull(row) ? 0 : made.lengths()[row];
       if (length == 0 && plan.outer()) {
         inputRows[count] = row;
-        madeRows[count++] = -1;
-        anyPadded = true;
+        madeRows[count++] = Rows.NONE;
       }
       for (; yielded < length && count < Batch.MAX_ROWS; yielded++) {
         inputRows[count] = row;
@@ -78,25 +76,11 @@ public final class GenerateOperator implements Operator {
     List<Vector> columns = new ArrayList<>();
     plan.kept().forEach(column -> columns.add(kept.column(column.id())));
     Vector elements =
-        anyPadded
-            ? padded(made.elements(), madeRows, count)
-            : made.elements().select(madeRows, count);
+        Rows.selectOrNull(StructType.anonymous(plan.generated()), made.elements(), madeRows, count);
     StructVector structs = (StructVector) elements.flatten();
     for (int field = 0; field < plan.generated().size(); field++) {
       columns.add(structs.project(field));
     }
     return new Batch(count, columns);
-  }
-
-  private Vector padded(Vector elements, int[] rows, int count) {
-    VectorBuilder builder = VectorBuilder.of(StructType.anonymous(plan.generated()), count);
-    for (int i = 0; i < count; i++) {
-      if (rows[i] < 0) {
-        builder.appendNull();
-      } else {
-        builder.appendFrom(elements, rows[i]);
-      }
-    }
-    return builder.build();
   }
 }

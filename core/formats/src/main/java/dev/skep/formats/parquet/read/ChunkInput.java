@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.InvalidParquetMetadataException;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 
@@ -45,7 +46,10 @@ final class ChunkInput {
     PageHeader header;
     try {
       header = Util.readPageHeader(headers);
-    } catch (IOException | IllegalArgumentException | StackOverflowError e) {
+    } catch (IOException
+        | IllegalArgumentException
+        | InvalidParquetMetadataException
+        | StackOverflowError e) {
       throw new Malformed("a page header is damaged", e);
     }
     int stored = header.getCompressed_page_size();
