@@ -90,7 +90,8 @@ tableOfValues: TABLE subquery;
 source
     : tableName properties? sample? alias?               # tableSource
     | (subquery | tableOfValues) (alias identifiers?)?   # derivedSource
-    | OPEN relation CLOSE                           # nestedSource
+    | OPEN relation CLOSE                                # nestedSource
+    | IDENTIFIER OPEN ON source partitioning CLOSE alias?  # functionSource
     ;
 
 sample

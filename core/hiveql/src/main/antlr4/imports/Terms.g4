@@ -75,13 +75,13 @@ call
 
 nullTreatment: (IGNORE | RESPECT) NULLS;
 
-window
-    : identifier
-    | OPEN bareName?
-      ( CLUSTER BY cluster=expressions
-      | ((PARTITION | DISTRIBUTE) BY partition=expressions)? (ORDER BY sortItems | SORT BY sortKeys)?
-      )
-      frame? CLOSE
+window: identifier | OPEN bareName? partitioning frame? CLOSE;
+
+partitioning
+    : CLUSTER BY cluster=expressions
+    | (PARTITION BY partition=expressions)? (ORDER BY sortItems)?
+    | DISTRIBUTE BY partition=expressions (SORT BY sortKeys)?
+    | SORT BY sortKeys
     ;
 
 frame: unit=(ROWS | RANGE) (BETWEEN first=bound AND last=bound | first=bound);

@@ -31,6 +31,7 @@ class StatementsTest {
           SELECT a FROM t, u JOIN v ON b            -> SELECT a FROM (t CROSS JOIN u) JOIN v ON b
           SELECT 1 MINUS SELECT 2                   -> SELECT 1 EXCEPT DISTINCT SELECT 2
           FROM t INSERT INTO u SELECT a             -> INSERT INTO TABLE u SELECT a FROM t
+          FROM noop(ON t PARTITION BY a ORDER BY b) u SELECT c -> SELECT c FROM (SELECT * FROM t SORT BY a, b) u
           CREATE SCHEMA d                           -> CREATE DATABASE d
           DESC t                                    -> DESCRIBE t
           SET TIME ZONE 'UTC'                       -> set hive.local.time.zone = UTC
@@ -98,6 +99,8 @@ class StatementsTest {
           SELECT 128Y                           -> too large for a tinyint
           CREATE TABLE t (a strng)              -> did you mean 'string'?
           CREATE TABLE t (a varchar)            -> varchar(100)
+          CREATE TABLE t (a struct<b:int,B:int>) -> two fields named 'b'
+          SELECT rank() OVER (PARTITION BY a SORT BY b) -> unexpected 'SORT'
           UPDATE t SET a = 1                    -> UPDATE is not supported
           CREATE MATERIALIZED VIEW v AS SELECT 1 -> MATERIALIZED VIEW is not supported
           CREATE TABLE t (a INT) STORED BY ICEBERG -> STORED BY is not supported

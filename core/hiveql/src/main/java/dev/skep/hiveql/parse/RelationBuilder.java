@@ -1,14 +1,18 @@
 package dev.skep.hiveql.parse;
 
+import dev.skep.columns.error.SkepException;
 import dev.skep.hiveql.grammar.HiveQlParser;
 import dev.skep.hiveql.grammar.HiveQlParserBaseVisitor;
 import dev.skep.hiveql.tree.Identifier;
+import dev.skep.hiveql.tree.Position;
 import dev.skep.hiveql.tree.Query;
 import dev.skep.hiveql.tree.Relation;
 import dev.skep.hiveql.tree.Relation.JoinType;
 import dev.skep.hiveql.tree.Relation.Sample;
+import dev.skep.hiveql.tree.SortItem;
 import dev.skep.hiveql.tree.Term;
 import java.util.List;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +76,30 @@ final class RelationBuilder extends HiveQlParserBaseVisitor<Relation> {
   @Override
   public Relation visitNestedSource(HiveQlParser.NestedSourceContext nested) {
     return relation(nested.relation());
+  }
+
+  /// The `noop` functions give their input's rows, sorted by partition and within it.
+  @Override
+  public Relation visitFunctionSource(HiveQlParser.FunctionSourceContext function) {
+    String name = Names.name(function.start);
+    if (!name.matches("noop(withmap)?(streaming)?")) {
+      throw SkepException.notSupported("The partitioned table function " + name);
+    }
+    Position position = Lexeme.position(function.start);
+    List<Query.Item> all = List.of(new Query.Item(new Term.Star(List.of(), position), List.of()));
+    Relation input = function.source().accept(this);
+    Query rows =
+        new Query.Select(List.of(), false, all, input, null, null, null, List.of(), null, position);
+    List<SortItem> order =
+        Stream.concat(
+                WindowBuilder.ascending(WindowBuilder.partitionKeys(function.partitioning()))
+                    .stream(),
+                WindowBuilder.order(function.partitioning()).stream())
+            .toList();
+    return new Relation.Derived(
+        new Query.Ordered(rows, List.of(), List.of(), order, null),
+        Names.optionalIdentifier(function.alias()),
+        List.of());
   }
 
   private static Relation lateralRelation(HiveQlParser.LateralRelationContext relation) {

@@ -14,8 +14,10 @@ import dev.skep.columns.type.VarcharType;
 import dev.skep.hiveql.grammar.HiveQlParser.DataTypeContext;
 import dev.skep.hiveql.grammar.HiveQlParser.TypeArgumentContext;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 
 /// Builds types.
@@ -100,9 +102,14 @@ final class TypeBuilder {
     String example = "struct<name:string,age:int>";
     require(type, type.LESS() != null, example);
     List<Field> fields = new ArrayList<>();
+    Set<String> names = new HashSet<>();
     for (TypeArgumentContext field : type.typeArgument()) {
       require(type, field.identifier() != null, example);
-      fields.add(new Field(Names.name(field.identifier()), type(field.dataType())));
+      String name = Names.name(field.identifier());
+      if (!names.add(name)) {
+        throw Lexeme.error(field.start, "this struct has two fields named '" + name + "'");
+      }
+      fields.add(new Field(name, type(field.dataType())));
     }
     return new StructType(fields);
   }

@@ -37,7 +37,7 @@ final class UnbuiltFeatures {
               "$1"),
           new Feature(" USING ' ", "TRANSFORM"),
           new Feature(" FROM UNIQUEJOIN |^FROM UNIQUEJOIN ", "UNIQUEJOIN"),
-          new Feature("\\w \\( ON ", "A partitioned table function"),
+          new Feature(" MATCHPATH \\( ON ", "The partitioned table function matchpath"),
           new Feature(" FOR (SYSTEM_TIME|SYSTEM_VERSION) ", "FOR $1"),
           new Feature("^(?:CREATE|INSERT) .* (STORED BY|PARTITIONED BY SPEC) ", "$1"),
           new Feature("^EXPORT .* FOR (?:METADATA )?REPLICATION ", "EXPORT FOR REPLICATION"),

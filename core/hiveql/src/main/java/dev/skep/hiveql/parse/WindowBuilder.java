@@ -21,13 +21,21 @@ final class WindowBuilder {
         Names.optionalIdentifier(
             window.identifier() != null ? window.identifier() : window.bareName());
     Window.Frame frame = window.frame() == null ? null : frame(window.frame());
-    if (window.cluster != null) {
-      List<Term> keys = TermBuilder.keys(window.cluster);
-      return new Window(base, keys, ascending(keys), frame);
+    HiveQlParser.PartitioningContext keys = window.partitioning();
+    return keys == null
+        ? new Window(base, List.of(), List.of(), frame)
+        : new Window(base, partitionKeys(keys), order(keys), frame);
+  }
+
+  static List<Term> partitionKeys(HiveQlParser.PartitioningContext keys) {
+    return TermBuilder.keys(keys.cluster != null ? keys.cluster : keys.partition);
+  }
+
+  static List<SortItem> order(HiveQlParser.PartitioningContext keys) {
+    if (keys.cluster != null) {
+      return ascending(partitionKeys(keys));
     }
-    List<SortItem> order =
-        window.sortKeys() != null ? sortKeys(window.sortKeys()) : sortItems(window.sortItems());
-    return new Window(base, TermBuilder.keys(window.partition), order, frame);
+    return keys.sortKeys() != null ? sortKeys(keys.sortKeys()) : sortItems(keys.sortItems());
   }
 
   static List<SortItem> ascending(List<Term> keys) {
