@@ -41,8 +41,16 @@ public record KeyPair(ColumnEstimate left, ColumnEstimate right) {
   /// and what a filter leaves of the larger to lie within the smaller: a query of sales picks from
   /// a calendar the days on which there were sales.
   private double values() {
-    return Math.max(
-        Math.max(left.distinct(), right.distinct()), Math.min(left.domain(), right.domain()));
+    double shared = left.domain() < right.domain() ? within(left, right) : within(right, left);
+    return Math.max(Math.max(left.distinct(), right.distinct()), shared);
+  }
+
+  /// How many values of the larger domain lie in the range of the smaller.
+  private static double within(ColumnEstimate smaller, ColumnEstimate larger) {
+    double share = (smaller.high() - smaller.low()) / (larger.high() - larger.low());
+    return share >= 0
+        ? Math.max(smaller.domain(), larger.domain() * Math.min(1, share))
+        : smaller.domain();
   }
 
   private boolean linksSameTables(KeyPair other) {

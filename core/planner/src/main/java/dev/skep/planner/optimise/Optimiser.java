@@ -35,7 +35,7 @@ public final class Optimiser {
   public LogicalPlan optimise() {
     LogicalPlan plan = withoutSubqueries(simplifier.apply(result()));
     plan = ColumnPruning.apply(Plans.withDefinitions(plan, this::normalise));
-    plan = Plans.withDefinitions(SharedSubplans.apply(plan), this::finish);
+    plan = Plans.withDefinitions(SharedSubplans.apply(plan, estimator), this::finish);
     return Plans.withDefinitions(
         ColumnPruning.apply(plan),
         part -> CommonSubexpressions.apply(ProjectMerging.apply(part), context));
@@ -59,7 +59,8 @@ public final class Optimiser {
   private LogicalPlan normalise(LogicalPlan part) {
     LogicalPlan plan = SortRemoval.apply(AliasRemoval.apply(part), context);
     plan = PredicatePushDown.apply(simplifier.apply(plan), context);
-    return EmptyInputs.apply(PartitionPruning.apply(plan, context.functions()));
+    plan = EmptyInputs.apply(PartitionPruning.apply(plan, context.functions()));
+    return RedundantGrouping.apply(plan);
   }
 
   private LogicalPlan finish(LogicalPlan part) {

@@ -1,16 +1,20 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expression.Column;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expressions;
+import dev.skep.planner.estimate.Estimator;
+import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.LogicalPlan.Filter;
+import dev.skep.planner.logical.LogicalPlan.GroupingSets;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Project;
+import dev.skep.planner.logical.LogicalPlan.Scan;
 import dev.skep.planner.logical.LogicalPlan.Shared;
 import dev.skep.planner.logical.LogicalPlan.Window;
-import dev.skep.planner.logical.LogicalPlan.GroupingSets;
-import dev.skep.planner.logical.LogicalPlan.Aggregate;
-import dev.skep.planner.logical.LogicalPlan.Scan;
-import dev.skep.planner.logical.LogicalPlan.Assignment;
-import dev.skep.engine.expression.Expression;
-import dev.skep.engine.expression.Expressions;
-import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
 import java.util.ArrayList;
@@ -20,10 +24,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/// Runs equal aggregations, such as those of a CTE that is used twice, once. It follows predicate
-/// push-down, so mentions that filter their scans differently stay apart. Scans and joins alone are
-/// not shared: holding their rows costs as much as it saves, and hides them from join filters.
+/// Runs equal aggregations, such as those of a CTE that is used twice, once, and with them the
+/// equal steps above them. It follows predicate push-down, so mentions that filter their scans
+/// differently stay apart. Scans and joins alone are not shared: holding their rows costs as much
+/// as it saves, and hides them from join filters.
 public final class SharedSubplans {
+  private static final double MOST_GROWTH = 8;
+
   private record Group(LogicalPlan shape, List<LogicalPlan> members) {}
 
   private final IdentityHashMap<LogicalPlan, Integer> hashes = new IdentityHashMap<>();
@@ -32,10 +39,14 @@ public final class SharedSubplans {
   private final IdentityHashMap<LogicalPlan, Group> groupOf = new IdentityHashMap<>();
   private final IdentityHashMap<Group, LogicalPlan> definitions = new IdentityHashMap<>();
 
-  private SharedSubplans() {}
+  private final Estimator estimator;
 
-  public static LogicalPlan apply(LogicalPlan plan) {
-    SharedSubplans sharing = new SharedSubplans();
+  private SharedSubplans(Estimator estimator) {
+    this.estimator = estimator;
+  }
+
+  public static LogicalPlan apply(LogicalPlan plan, Estimator estimator) {
+    SharedSubplans sharing = new SharedSubplans(estimator);
     sharing.hash(plan);
     if (sharing.hashCounts.size() == sharing.hashes.size()) {
       return plan;
@@ -55,7 +66,10 @@ public final class SharedSubplans {
     for (LogicalPlan input : plan.inputs()) {
       hash[0] = hash[0] * 31 + hash(input);
     }
-    if (plan instanceof Aggregate || plan instanceof GroupingSets || plan instanceof Window) {
+    if (plan instanceof Aggregate
+        || plan instanceof GroupingSets
+        || plan instanceof Window
+        || plan.inputs().stream().anyMatch(hashes::containsKey)) {
       hashes.put(plan, hash[0]);
       hashCounts.merge(hash[0], 1, Integer::sum);
     }
@@ -73,7 +87,10 @@ public final class SharedSubplans {
   /// What lies below a repeat is not counted, since it will not run.
   private void group(LogicalPlan plan) {
     Integer hash = hashes.get(plan);
-    if (hash != null && hashCounts.getOrDefault(hash, 0) > 1 && Plans.isDeterministic(plan)) {
+    if (hash != null
+        && hashCounts.getOrDefault(hash, 0) > 1
+        && !multipliesRows(plan)
+        && Plans.isDeterministic(plan)) {
       Map<Column, Column> numbers = new HashMap<>();
       LogicalPlan shape =
           NodeExpressions.renameAll(
@@ -94,6 +111,20 @@ public final class SharedSubplans {
       }
     }
     plan.inputs().forEach(this::group);
+  }
+
+  /// Whether the plan is a join with far more rows than the aggregations in it.
+  private boolean multipliesRows(LogicalPlan plan) {
+    if (plan instanceof Filter || plan instanceof Project) {
+      return multipliesRows(plan.inputs().getFirst());
+    }
+    if (!(plan instanceof Join)) {
+      return false;
+    }
+    double rows = estimator.rows(plan);
+    return plan.inputs().stream()
+        .filter(hashes::containsKey)
+        .allMatch(input -> multipliesRows(input) || rows > MOST_GROWTH * estimator.rows(input));
   }
 
   private LogicalPlan share(LogicalPlan plan) {

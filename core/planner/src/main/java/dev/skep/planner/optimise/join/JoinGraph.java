@@ -57,13 +57,15 @@ final class JoinGraph {
     conjuncts.forEach(this::addCondition);
   }
 
-  /// Whether the node is a join that can change places with others, or a filter over one.
+  /// Whether the node is a join that can change places with others, or a filter over one. A SINGLE
+  /// join stays, so that it fails for no row that the joins before it drop.
   static boolean isMovable(LogicalPlan plan) {
     return plan instanceof Filter filter
         ? Expressions.isDeterministic(filter.predicate()) && isMovable(filter.input())
         : plan instanceof Join join
             && join.kind() != JoinKind.FULL
             && join.kind() != JoinKind.RIGHT
+            && join.kind() != JoinKind.SINGLE
             && Expressions.isDeterministic(join.condition());
   }
 
@@ -118,9 +120,7 @@ final class JoinGraph {
       if (attachment.mark() != null) {
         owners.put(attachment.mark(), index);
       }
-      // A second match is an error, which must not be raised for a row that another join drops.
-      boolean mayFail = attachment.kind() == JoinKind.SINGLE;
-      needs = mayFail ? left : relationsOf(attachment.condition()) & left;
+      needs = relationsOf(attachment.condition()) & left;
     }
     relations.add(new Relation(orderInput.apply(plan), attachment, needs));
     return 1L << index;

@@ -119,9 +119,9 @@ final class JoinSearch {
             : left.rows() * right.rows() + buildCost(right);
     if (attachment != null) {
       JoinKind kind = attachment.kind();
-      boolean maySwap = kind != JoinKind.SINGLE && kind != JoinKind.MARK;
+      boolean maySwap = kind != JoinKind.MARK;
       cost = maySwap && left.rows() < right.rows() ? hashCost(right, left, rows) : cost;
-      width = kind == JoinKind.LEFT || kind == JoinKind.SINGLE ? width : left.width();
+      width = kind == JoinKind.LEFT ? width : left.width();
     }
     return new JoinTree(both, rows, width, left.cost() + right.cost() + cost, left, right);
   }

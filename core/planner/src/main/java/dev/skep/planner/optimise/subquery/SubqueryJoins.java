@@ -1,22 +1,22 @@
 package dev.skep.planner.optimise.subquery;
 
-import dev.skep.engine.expression.Expression.When;
-import dev.skep.engine.expression.Expression.Case;
-import dev.skep.engine.expression.Expression.Literal;
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Limit;
-import dev.skep.planner.logical.LogicalPlan.Sort;
-import dev.skep.planner.logical.LogicalPlan.Aggregate;
-import dev.skep.planner.logical.LogicalPlan.Join;
-import dev.skep.planner.logical.LogicalPlan.Project;
-import dev.skep.planner.logical.LogicalPlan.Filter;
-import dev.skep.planner.logical.LogicalPlan.Values;
-import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Case;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expression.When;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.LogicalPlan.Filter;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Limit;
+import dev.skep.planner.logical.LogicalPlan.Project;
+import dev.skep.planner.logical.LogicalPlan.Sort;
+import dev.skep.planner.logical.LogicalPlan.Values;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.Predicates;
 import dev.skep.planner.optimise.RewriteContext;
@@ -55,11 +55,13 @@ final class SubqueryJoins {
       OneRow row = oneRow(subquery);
       return Plans.extend(row.plan(), result, guarded(row, value, new Literal(value.type(), null)));
     }
-    return join(
-        JoinKind.SINGLE,
-        new Project(subquery, List.of(new Assignment<>(result, value))),
-        Expression.TRUE,
-        null);
+    LogicalPlan values = new Project(subquery, List.of(new Assignment<>(result, value)));
+    if (isCorrelated(values)) {
+      return join(JoinKind.SINGLE, values, Expression.TRUE, null);
+    }
+    // As a relation of exactly one row it can be joined anywhere, and its value can be a key.
+    LogicalPlan row = new Join(JoinKind.SINGLE, Plans.oneRow(), values, Expression.TRUE);
+    return new Join(JoinKind.INNER, outer, row, Expression.TRUE);
   }
 
   /// A SEMI, ANTI or MARK join on whether `test` is true for some row of the subquery.
