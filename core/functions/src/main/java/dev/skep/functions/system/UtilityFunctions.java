@@ -6,10 +6,12 @@ import static dev.skep.columns.type.Primitive.VOID;
 
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.DataType;
 import dev.skep.columns.value.Values;
 import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.functions.BoundScalar;
+import dev.skep.functions.CallSite;
 import dev.skep.functions.FunctionDefinition;
 import dev.skep.functions.FunctionDefinition.Scalar;
 import dev.skep.functions.FunctionFamily;
@@ -50,14 +52,10 @@ public final class UtilityFunctions implements FunctionFamily {
         new Scalar(
             Help.of(
                 "enforce_constraint",
-                "enforce_constraint(condition)",
+                "enforce_constraint(condition[, message])",
                 "Gives the condition, unless it is false; then the statement fails."),
             false,
-            call ->
-                BoundScalar.strict(
-                    Parameters.of(call, 1, Parameters::bool),
-                    BOOLEAN,
-                    () -> Kernel.loop(LongPredicate.class, UtilityFunctions::enforce))),
+            UtilityFunctions::enforce),
         new Scalar(
             Help.of(
                 "uuid", "uuid()", "A random identifier of 36 characters, different for each row."),
@@ -96,11 +94,19 @@ public final class UtilityFunctions implements FunctionFamily {
     return ConstantVector.ofNull(VOID, size);
   }
 
-  private static boolean enforce(long condition) {
-    if (condition == 0) {
-      throw new SkepException(
-          ErrorCode.CONSTRAINT_VIOLATED, "The condition of enforce_constraint is false for a row");
-    }
-    return true;
+  private static BoundScalar enforce(CallSite call) {
+    List<DataType> parameters = Parameters.of(call, 1, Parameters::bool, Parameters::text);
+    String message =
+        parameters.size() == 1
+            ? "The condition of enforce_constraint is false for a row"
+            : Parameters.constant(call, 1, String.class, "a constant");
+    LongPredicate body =
+        condition -> {
+          if (condition == 0) {
+            throw new SkepException(ErrorCode.CONSTRAINT_VIOLATED, message);
+          }
+          return true;
+        };
+    return BoundScalar.strict(parameters, BOOLEAN, () -> Kernel.loop(LongPredicate.class, body));
   }
 }
