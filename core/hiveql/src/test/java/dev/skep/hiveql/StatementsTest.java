@@ -101,6 +101,14 @@ class StatementsTest {
           CREATE TABLE t (a varchar)            -> varchar(100)
           CREATE TABLE t (a struct<b:int,B:int>) -> two fields named 'b'
           SELECT rank() OVER (PARTITION BY a SORT BY b) -> unexpected 'SORT'
+          CREATE TABLE t (a datetime)           -> write timestamp
+          SELECT TOP 3 a FROM t                 -> LIMIT n
+          SELECT a::int FROM t                  -> CAST(value AS type)
+          SELECT count(*) FILTER (WHERE a)      -> put the condition in the argument
+          WITH RECURSIVE r AS (SELECT 1) FROM r -> no recursive queries
+          SELECT ‘a’                            -> typographic quote
+          SELECT \u001B[0m                      -> invisible character U+001B
+          !ls                                   -> shell command with ! is not supported
           UPDATE t SET a = 1                    -> UPDATE is not supported
           CREATE MATERIALIZED VIEW v AS SELECT 1 -> MATERIALIZED VIEW is not supported
           CREATE TABLE t (a INT) STORED BY ICEBERG -> STORED BY is not supported

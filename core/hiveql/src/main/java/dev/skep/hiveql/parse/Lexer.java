@@ -190,7 +190,17 @@ final class Lexer {
         position,
         text.startsWith("${", position)
             ? "this variable is not set; give it a value with --hivevar or SET hivevar:name=value"
-            : "unexpected character '" + Character.toString(text.codePointAt(position)) + "'");
+            : describeStray(text.codePointAt(position)));
+  }
+
+  private static String describeStray(int character) {
+    return switch (Character.getType(character)) {
+      case Character.INITIAL_QUOTE_PUNCTUATION, Character.FINAL_QUOTE_PUNCTUATION ->
+          "unexpected typographic quote; write a plain ' instead";
+      case Character.CONTROL, Character.FORMAT ->
+          "unexpected invisible character U+%04X; remove it".formatted(character);
+      default -> "unexpected character '" + Character.toString(character) + "'";
+    };
   }
 
   private void eitherSymbol(int longType, String longForm, int shortType, String shortForm) {

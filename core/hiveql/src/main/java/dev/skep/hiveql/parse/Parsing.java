@@ -2,6 +2,7 @@ package dev.skep.hiveql.parse;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.columns.error.SkepException;
 import dev.skep.hiveql.HiveQl.DoubleQuotes;
 import dev.skep.hiveql.StatementLimits;
 import dev.skep.hiveql.grammar.HiveQlParser;
@@ -54,6 +55,9 @@ public final class Parsing {
     int start = Spans.skipBlank(text, 0);
     if (ShellCommands.startsAt(text, start)) {
       return ShellCommands.parse(source, start);
+    }
+    if (text.startsWith("!", start)) {
+      throw SkepException.notSupported("Running a shell command with !");
     }
     List<Lexeme> tokens = tokens(source, doubleQuotes);
     return Lexeme.word(tokens.getFirst()).equals("EXPLAIN") ? explain(tokens) : statement(tokens);

@@ -4,6 +4,7 @@ import dev.skep.columns.error.SkepException;
 import dev.skep.columns.error.Suggestions;
 import dev.skep.hiveql.grammar.HiveQlParser;
 import java.util.List;
+import java.util.Optional;
 import org.antlr.v4.runtime.InputMismatchException;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
@@ -48,6 +49,10 @@ final class SyntaxErrors {
     int before = tokens.get(index - 1).getType();
     if (before == HiveQlParser.SEMICOLON) {
       return "; send one statement at a time";
+    }
+    Optional<String> translation = OtherDialects.advice(tokens.get(index - 1), token);
+    if (translation.isPresent()) {
+      return "; " + translation.get();
     }
     IntervalSet expected = failure.getExpectedTokens();
     if (failure instanceof InputMismatchException

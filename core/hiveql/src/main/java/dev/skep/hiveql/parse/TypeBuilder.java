@@ -69,8 +69,9 @@ final class TypeBuilder {
     if (plain == null) {
       List<String> known = new ArrayList<>(new TreeSet<>(PLAIN.keySet()));
       known.addAll(List.of("decimal", "char", "varchar", "array", "map", "struct"));
-      throw Lexeme.error(
-          type.start, "'" + name + "' is not a type" + Suggestions.didYouMean(name, known));
+      String meant = OtherDialects.typeFor(name).orElse(name);
+      String advice = meant.equals(name) ? Suggestions.didYouMean(name, known) : "; write " + meant;
+      throw Lexeme.error(type.start, "'" + name + "' is not a type" + advice);
     }
     require(type, type.OPEN() == null && type.LESS() == null, name);
     return plain;
