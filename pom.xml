@@ -23,6 +23,7 @@
     <module>core/session</module>
     <module>access/jdbc</module>
     <module>access/cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
