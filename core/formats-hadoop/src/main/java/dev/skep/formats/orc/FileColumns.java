@@ -12,12 +12,14 @@ import dev.skep.columns.type.StructType;
 import dev.skep.columns.type.UnionType;
 import dev.skep.columns.type.VarcharType;
 import dev.skep.columns.vector.ArrayVector;
+import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.LongVector;
 import dev.skep.columns.vector.StructVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.formats.schema.Conversion;
 import dev.skep.formats.schema.TypeChange;
+import dev.skep.functions.text.TextLengths;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +53,12 @@ record FileColumns(Tail tail, List<Field> schema, boolean byPosition, ZoneId zon
   ColumnDecoder decoder(int position) {
     Field column = schema.get(position);
     return decoder(tail.columns().get(find(position)), column.type(), column.name());
+  }
+
+  /// Turns a primitive column's values, as they are stored, into those of the table's type.
+  Conversion conversion(int position, DataType stored) {
+    Field column = schema.get(position);
+    return conversion(tail.columns().get(find(position)), stored, column.type(), column.name());
   }
 
   /// Before version 2, Hive wrote `_col0`, `_col1` and so on in place of the names.
@@ -89,14 +97,23 @@ record FileColumns(Tail tail, List<Field> schema, boolean byPosition, ZoneId zon
     // table's.
     DataType read =
         own instanceof DecimalType && own.isWide() && type instanceof DecimalType ? type : own;
-    Conversion conversion =
-        TypeChange.between(read, type, zone)
-            .orElseThrow(() -> mismatch(node, type, path))
-            .conversion();
+    Conversion conversion = conversion(node, read, type, path);
     return (stored, count) ->
         stored.isRepeating
             ? new ConstantVector(count, conversion.apply(LeafValues.read(stored, 1, read)))
             : conversion.apply(LeafValues.read(stored, count, read));
+  }
+
+  private Conversion conversion(
+      TypeDescription node, DataType stored, DataType declared, String path) {
+    Conversion unpadding =
+        stored instanceof CharType
+            ? padded -> TextLengths.limit((BytesVector) padded, stored)
+            : Conversion.NONE;
+    return unpadding.then(
+        TypeChange.between(stored, declared, zone)
+            .orElseThrow(() -> mismatch(node, declared, path))
+            .conversion());
   }
 
   private ColumnDecoder list(TypeDescription node, ArrayType type, String path) {

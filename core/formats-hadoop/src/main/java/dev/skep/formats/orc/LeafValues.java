@@ -1,6 +1,5 @@
 package dev.skep.formats.orc;
 
-import dev.skep.columns.type.CharType;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.value.Values;
@@ -10,7 +9,6 @@ import dev.skep.columns.vector.DoubleVector;
 import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.LongBuilder;
 import dev.skep.columns.vector.LongVector;
-import dev.skep.functions.text.TextLengths;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
@@ -37,10 +35,7 @@ final class LeafValues {
           new LongVector(count, Arrays.copyOf(longs.vector, count), nulls);
       case DoubleColumnVector doubles ->
           new DoubleVector(count, Arrays.copyOf(doubles.vector, count), nulls);
-      case BytesColumnVector bytes ->
-          type instanceof CharType
-              ? TextLengths.limit(bytes(bytes, count, nulls), type)
-              : bytes(bytes, count, nulls);
+      case BytesColumnVector bytes -> bytes(bytes, count, nulls);
       case TimestampColumnVector times -> timestamps(times, count).withNulls(nulls);
       case DecimalColumnVector decimals -> decimals(decimals, count, (DecimalType) type);
       default -> throw new IllegalArgumentException(stored.type + " is not primitive");

@@ -1,6 +1,8 @@
 package dev.skep.formats.orc;
 
-import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.DecimalType;
+import dev.skep.columns.type.Primitive;
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.LongVector;
@@ -10,89 +12,98 @@ import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
 import dev.skep.storage.FileAccess;
 import dev.skep.storage.InputFile;
-import java.io.EOFException;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
-import java.util.List;
-import java.util.function.Supplier;
+import java.util.Objects;
 import java.util.stream.IntStream;
-import org.apache.orc.Reader;
-import org.apache.orc.RecordReader;
+import org.apache.orc.CompressionCodec;
 import org.apache.orc.StripeInformation;
 import org.apache.orc.TypeDescription;
-import org.apache.orc.impl.TypeUtils;
-import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.impl.OrcCodecPool;
+import org.apache.orc.impl.TreeReaderFactory;
 import org.jspecify.annotations.Nullable;
 
-/// Reads the stripes that begin in a split and that their statistics do not rule out.
+/// Reads the stripes that begin in a split and that their statistics do not rule out. Nothing of a
+/// column is fetched until it is asked for.
 final class OrcSplitReader implements SplitReader {
+  private final ReadRequest request;
+  private final FileColumns columns;
   private final Tail tail;
   private final Iterator<StripeInformation> stripes;
-  private final List<Supplier<Vector>> readers = new ArrayList<>();
-  private final boolean[] included;
-  private final VectorizedRowBatch batch;
   private final InputFile file;
-  private @Nullable RecordReader stripeRows;
-  private long stripeOffset;
-  private long rowsLeft;
+  private final @Nullable StripeColumn[] readers;
+
+  /// How many of the stripe's rows each reader has passed.
+  private final long[] positions;
+
+  private @Nullable CompressionCodec codec;
+  private @Nullable StripeInformation place;
+  private @Nullable Stripe stripe;
+  private long stripeRows;
+  private long runStart;
   private int runLength;
 
   OrcSplitReader(Split split, ReadRequest request, FileColumns columns, FileAccess files) {
+    this.request = request;
+    this.columns = columns;
     tail = columns.tail();
     TailStatistics statistics = new TailStatistics(columns);
     stripes =
         IntStream.range(0, tail.stripes().size())
-            .filter(stripe -> begins(tail.stripes().get(stripe), split))
-            .filter(
-                stripe -> request.filter().mayMatch(column -> statistics.ofStripe(stripe, column)))
+            .filter(one -> begins(tail.stripes().get(one), split))
+            .filter(one -> request.filter().mayMatch(column -> statistics.ofStripe(one, column)))
             .mapToObj(tail.stripes()::get)
             .iterator();
-    included = new boolean[tail.schema().getMaximumId() + 1];
-    batch = new VectorizedRowBatch(tail.columns().size(), Batch.MAX_ROWS);
-    for (int position : request.columns()) {
-      readers.add(reader(columns, position));
-    }
+    readers = new StripeColumn[request.columns().size()];
+    positions = new long[readers.length];
     file = files.open(split.file());
+    codec = OrcCodecPool.getCodec(tail.compression());
   }
 
   @Override
   public int next() {
-    try {
-      while (rowsLeft == 0 && stripes.hasNext()) {
-        start(stripes.next());
-      }
-      runLength = (int) Math.min(Batch.MAX_ROWS, rowsLeft);
-      if (stripeRows != null
-          && runLength > 0
-          && !(stripeRows.nextBatch(batch) && batch.size == runLength)) {
-        throw new EOFException("The stripe ends early");
-      }
-      rowsLeft -= runLength;
-      return runLength;
-    } catch (IOException | RuntimeException | AssertionError e) {
-      throw damaged(e);
+    runStart += runLength;
+    while (runStart == stripeRows && stripes.hasNext()) {
+      place = stripes.next();
+      stripe = null;
+      stripeRows = place.getNumberOfRows();
+      runStart = 0;
+      Arrays.fill(readers, null);
+      Arrays.fill(positions, 0);
     }
+    runLength = (int) Math.min(Batch.MAX_ROWS, stripeRows - runStart);
+    return runLength;
   }
 
   @Override
   public Vector read(int column, int[] rows, int count) {
+    StripeInformation present = Objects.requireNonNull(place);
     try {
-      Vector all = readers.get(column).get();
+      StripeColumn reader = readers[column];
+      if (reader == null) {
+        reader = open(request.columns().get(column), present);
+        readers[column] = reader;
+      }
+      for (; positions[column] < runStart; positions[column] += Batch.MAX_ROWS) {
+        reader.next(Batch.MAX_ROWS);
+      }
+      positions[column] += runLength;
+      Vector all = reader.next(runLength);
       return count == runLength ? all : all.select(rows, count);
-    } catch (RuntimeException e) {
-      throw damaged(e);
+    } catch (IOException | RuntimeException | AssertionError | OutOfMemoryError e) {
+      String fault =
+          e instanceof OutOfMemoryError ? "is damaged or too large for the heap" : "is damaged";
+      throw OrcFailures.unreadable(
+          tail.file().location(), "the stripe at byte " + present.getOffset() + " " + fault, e);
     }
   }
 
   @Override
   public void close() {
-    try (file) {
-      closeStripe();
-    } catch (IOException e) {
-      throw damaged(e);
-    }
+    OrcCodecPool.returnCodec(tail.compression(), codec);
+    codec = null;
+    file.close();
   }
 
   private static boolean begins(StripeInformation stripe, Split split) {
@@ -100,44 +111,28 @@ final class OrcSplitReader implements SplitReader {
         && stripe.getOffset() - split.start() < split.length();
   }
 
-  private Supplier<Vector> reader(FileColumns columns, int position) {
+  private StripeColumn open(int position, StripeInformation present) throws IOException {
     if (position == ReadRequest.ROW_OFFSET) {
-      return () -> new ConstantVector(runLength, LongVector.of(stripeOffset));
+      return count -> new ConstantVector(count, LongVector.of(present.getOffset()));
     }
     int index = columns.find(position);
     if (index == FileColumns.MISSING) {
-      return () -> ConstantVector.ofNull(columns.schema().get(position).type(), runLength);
+      return count -> ConstantVector.ofNull(columns.schema().get(position).type(), count);
+    }
+    if (stripe == null) {
+      stripe = new Stripe(tail, present, file, codec);
     }
     TypeDescription node = tail.columns().get(index);
-    included[0] = true;
-    Arrays.fill(included, node.getId(), node.getMaximumId() + 1, true);
-    batch.cols[index] =
-        TypeUtils.createColumn(node, TypeDescription.RowBatchVersion.USE_DECIMAL64, Batch.MAX_ROWS);
-    ColumnDecoder decoder = columns.decoder(position);
-    return () -> decoder.decode(batch.cols[index], runLength);
-  }
-
-  /// A scan of no columns needs nothing but the stripe's number of rows.
-  private void start(StripeInformation stripe) throws IOException {
-    closeStripe();
-    stripeOffset = stripe.getOffset();
-    rowsLeft = stripe.getNumberOfRows();
-    if (included[0] && rowsLeft > 0) {
-      try (Reader reader = tail.open(file)) {
-        stripeRows = reader.rows(reader.options().include(included).range(stripeOffset, 1));
-      }
+    DataType own = OrcTypes.ofLeaf(node).orElse(Primitive.VOID);
+    if (own.isText() && DictionaryColumn.suits(stripe, node.getId())) {
+      return new DictionaryColumn(stripe, node.getId(), columns.conversion(position, own));
     }
-  }
-
-  private void closeStripe() throws IOException {
-    if (stripeRows != null) {
-      stripeRows.close();
-      stripeRows = null;
+    if (own instanceof DecimalType decimal
+        && !decimal.isWide()
+        && !TreeReaderFactory.isDecimalAsLong(tail.version(), decimal.precision())) {
+      return new NarrowDecimalColumn(
+          stripe, node.getId(), decimal, columns.conversion(position, own));
     }
-  }
-
-  private SkepException damaged(Throwable cause) {
-    return OrcFailures.unreadable(
-        tail.file().location(), "the stripe at byte " + stripeOffset + " is damaged", cause);
+    return new LibraryColumn(stripe, node, tail.readerContext(), columns.decoder(position));
   }
 }

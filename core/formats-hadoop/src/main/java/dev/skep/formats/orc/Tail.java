@@ -8,20 +8,21 @@ import dev.skep.storage.FileAccess;
 import dev.skep.storage.FileStatus;
 import dev.skep.storage.InputFile;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
 import org.apache.orc.Reader;
 import org.apache.orc.StripeInformation;
 import org.apache.orc.TypeDescription;
-import org.apache.orc.impl.BufferChunk;
-import org.apache.orc.impl.OrcTail;
 import org.apache.orc.impl.ReaderImpl;
 import org.apache.orc.impl.SchemaEvolution;
+import org.apache.orc.impl.TreeReaderFactory;
+import org.apache.orc.impl.reader.ReaderEncryption;
 import org.apache.orc.util.StreamWrapperFileSystem;
 
 /// What a file says of itself, checked so that every stripe lies inside the file.
@@ -34,6 +35,7 @@ record Tail(
     List<StripeInformation> stripes,
     List<OrcProto.StripeStatistics> stripeStatistics,
     OrcFile.WriterVersion writerVersion,
+    CompressionKind compression,
     boolean proleptic,
     long retainedBytes)
     implements MetadataCache.Entry {
@@ -53,10 +55,19 @@ record Tail(
             () -> read(file, prolepticByDefault, context.files()));
   }
 
-  /// A reader that does not fetch the tail again.
-  Reader open(InputFile input) throws IOException {
-    OrcTail known = new OrcTail(stored, new BufferChunk(ByteBuffer.allocate(0), 0), -1);
-    return new ReaderImpl(PATH, options(input, proleptic).orcTail(known));
+  OrcFile.Version version() {
+    return ReaderImpl.getFileVersion(stored.getPostscript().getVersionList());
+  }
+
+  /// Makes the library's readers give zoneless, proleptic times in the file's own types.
+  TreeReaderFactory.Context readerContext() {
+    return new TreeReaderFactory.ReaderContext()
+        .setSchemaEvolution(new SchemaEvolution(schema, null, new Reader.Options()))
+        .setFilterCallback(Set.of(), null)
+        .setEncryption(new ReaderEncryption())
+        .fileFormat(version())
+        .useUTCTimestamp(true)
+        .setProlepticGregorian(proleptic, true);
   }
 
   /// The file's columns. One whose root is not a struct has just that one.
@@ -83,6 +94,7 @@ record Tail(
           reader.getStripes(),
           statistics.size() == reader.getStripes().size() ? statistics : List.of(),
           reader.getWriterVersion(),
+          reader.getCompressionKind(),
           reader.writerUsedProlepticGregorian(),
           bytes * EXPANSION);
     } catch (IOException | RuntimeException | StackOverflowError e) {
@@ -122,8 +134,6 @@ record Tail(
     long length = input.status().length();
     return OrcFile.readerOptions(settings)
         .filesystem(new StreamWrapperFileSystem(HadoopInput.of(input), PATH, length, settings))
-        .maxLength(length)
-        .useUTCTimestamp(true)
-        .convertToProlepticGregorian(true);
+        .maxLength(length);
   }
 }
