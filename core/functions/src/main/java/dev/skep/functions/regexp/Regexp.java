@@ -40,7 +40,7 @@ final class Regexp {
   }
 
   boolean occursIn(Bytes text) {
-    return in(text).find();
+    return search.occursIn(text);
   }
 
   int groups() {

@@ -15,4 +15,9 @@ interface Search {
   int start(int group);
 
   int end(int group);
+
+  default boolean occursIn(Bytes text) {
+    reset(text);
+    return find();
+  }
 }

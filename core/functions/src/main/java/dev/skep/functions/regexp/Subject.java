@@ -63,7 +63,8 @@ final class Subject implements CharSequence {
     }
     int count = 0;
     for (int position = text.start(); position < text.end(); ) {
-      int next = Utf8.next(text.data(), position, text.end());
+      int next =
+          text.data()[position] >= 0 ? position + 1 : Utf8.next(text.data(), position, text.end());
       positions[count] = position;
       positions[count + 1] = position;
       count += Character.toChars(Utf8.decode(text.data(), position, next), characters, count);

@@ -1,6 +1,5 @@
 package dev.skep.functions.string;
 
-import static dev.skep.columns.type.Primitive.BINARY;
 import static dev.skep.columns.type.Primitive.STRING;
 
 import dev.skep.columns.memory.Capacity;
@@ -33,10 +32,7 @@ final class Concatenation {
 
   static BoundScalar bind(CallSite call) {
     call.requireArity(1, Integer.MAX_VALUE);
-    List<DataType> parameters =
-        call.types().stream().allMatch(type -> type == BINARY)
-            ? call.types()
-            : Parameters.each(call, TextRules::sizedText);
+    List<DataType> parameters = Parameters.each(call, TextRules::sizedText);
     return BoundScalar.strict(parameters, resultType(parameters), () -> Concatenation::concat);
   }
 
@@ -48,9 +44,6 @@ final class Concatenation {
 
   /// CHAR from CHARs and VARCHAR from either kind, while the lengths add up to one that is allowed.
   private static DataType resultType(List<DataType> parts) {
-    if (parts.getFirst() == BINARY) {
-      return BINARY;
-    }
     long length = parts.stream().mapToLong(TextLengths::lengthOf).sum();
     if (parts.stream().allMatch(CharType.class::isInstance)) {
       return length <= CharType.MAX_LENGTH ? new CharType((int) length) : STRING;

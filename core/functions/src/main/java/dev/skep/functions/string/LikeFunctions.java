@@ -1,8 +1,11 @@
 package dev.skep.functions.string;
 
 import static dev.skep.columns.type.Primitive.BOOLEAN;
+import static dev.skep.columns.type.Primitive.VOID;
 
+import dev.skep.columns.type.DataType;
 import dev.skep.columns.vector.Bytes;
+import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.LongVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.functions.BoundScalar;
@@ -64,11 +67,18 @@ public final class LikeFunctions implements FunctionFamily {
         (text, pattern) -> prepared.of(pattern).matches(text.data(), text.start(), text.end()));
   }
 
+  /// As in Hive, a pattern written as a bare NULL makes the result NULL whatever the others say.
+  ///
   /// @param decisive the outcome for one pattern that settles the result
   private static BoundScalar bindQuantified(CallSite call, long decisive) {
     call.requireArity(2, Integer.MAX_VALUE);
+    List<DataType> parameters = Parameters.each(call, Parameters::onlyText);
+    if (call.types().contains(VOID)) {
+      return BoundScalar.nullAware(
+          call.types(), BOOLEAN, () -> (_, size) -> ConstantVector.ofNull(BOOLEAN, size));
+    }
     return BoundScalar.nullAware(
-        Parameters.each(call, Parameters::onlyText),
+        parameters,
         BOOLEAN,
         () ->
             quantified(
