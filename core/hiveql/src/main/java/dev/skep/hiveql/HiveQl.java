@@ -32,6 +32,12 @@ public final class HiveQl {
     return Parsing.countParameters(text);
   }
 
+  /// The text with backquotes around each name that is in double quotes, so that it means the same
+  /// under every setting.
+  public static String withBackquotes(String text, DoubleQuotes doubleQuotes) {
+    return Parsing.withBackquotes(text, doubleQuotes);
+  }
+
   /// Parses the text of a view.
   public static Query parseQuery(String text) {
     return Parsing.query(text);

@@ -129,9 +129,7 @@ public final class Session implements AutoCloseable {
   }
 
   private Statement parse(String sql) {
-    boolean standard = settings().get(SettingTable.QUOTED_NAMES).equalsIgnoreCase("standard");
-    return HiveQl.parse(
-        substitute(sql), standard ? HiveQl.DoubleQuotes.IDENTIFIER : HiveQl.DoubleQuotes.STRING);
+    return HiveQl.parse(substitute(sql), settings().doubleQuotes());
   }
 
   private synchronized Result run(

@@ -73,6 +73,19 @@ public final class Parsing {
             .count();
   }
 
+  public static String withBackquotes(String text, DoubleQuotes doubleQuotes) {
+    StringBuilder rewritten = new StringBuilder();
+    int copied = 0;
+    for (Lexeme token : Lexer.tokens(source(text), doubleQuotes)) {
+      if (token.getType() == HiveQlParser.IDENTIFIER && text.charAt(token.getStartIndex()) == '"') {
+        rewritten.append(text, copied, token.getStartIndex());
+        rewritten.append('`').append(token.getText().replace("`", "``")).append('`');
+        copied = token.getStopIndex() + 1;
+      }
+    }
+    return rewritten.append(text, copied, text.length()).toString();
+  }
+
   public static Query query(String text) {
     List<Lexeme> tokens = tokens(source(text), DoubleQuotes.STRING);
     return QueryBuilder.query(parse(tokens, HiveQlParser::wholeQuery).query());

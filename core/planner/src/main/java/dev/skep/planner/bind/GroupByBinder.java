@@ -46,7 +46,7 @@ final class GroupByBinder {
         .aggregation()
         .groupBy(
             List.copyOf(positions.keySet()),
-            sets.stream().map(set -> set.stream().distinct().sorted().toList()).toList(),
+            sets.stream().map(set -> set.stream().distinct().sorted().toList()).distinct().toList(),
             isOwn);
     return byTerm;
   }

@@ -93,20 +93,18 @@ record NameResolver(Block block, Clause clause) {
 
   /// An alias hides a column of the same name, unless that is a grouping key.
   private @Nullable Expression inHaving(Identifier name) {
-    Expression alias = alias(name);
-    if (alias == null) {
-      return input(name);
-    }
-    return block.scope().star(List.of()).orElseThrow().stream()
-        .filter(column -> column.name().equals(name.name()))
-        .map(NamedValue::value)
-        .filter(block.aggregation()::isKey)
-        .findFirst()
-        .orElse(alias);
+    Expression alias = key(name) == null ? alias(name) : null;
+    return alias == null ? input(name) : alias;
   }
 
+  private @Nullable NamedValue key(Identifier name) {
+    return block.scope().find(List.of(), name, block.aggregation()::isKey);
+  }
+
+  /// After grouping, a name that several tables have is not ambiguous if only one is a key.
   private @Nullable Expression input(Identifier name) {
-    NamedValue column = block.scope().find(List.of(), name);
+    NamedValue key = clause.followsGrouping() ? key(name) : null;
+    NamedValue column = key == null ? block.scope().find(List.of(), name) : key;
     return column == null ? null : column.value();
   }
 

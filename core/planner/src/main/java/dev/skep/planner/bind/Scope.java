@@ -2,6 +2,7 @@ package dev.skep.planner.bind;
 
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
+import dev.skep.engine.expression.Expression;
 import dev.skep.hiveql.StatementLimits;
 import dev.skep.hiveql.tree.Identifier;
 import dev.skep.planner.bind.scalar.Errors;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /// The columns that a FROM clause offers, by name.
@@ -123,6 +125,12 @@ final class Scope {
 
   /// @param qualifier empty, a table's alias, or a database and a table
   @Nullable NamedValue find(List<Identifier> qualifier, Identifier column) {
+    return find(qualifier, column, _ -> true);
+  }
+
+  /// Looks only among the columns whose values pass a test.
+  @Nullable NamedValue find(
+      List<Identifier> qualifier, Identifier column, Predicate<Expression> counts) {
     String name = column.name();
     NamedValue found = null;
     for (Source source : sources) {
@@ -131,7 +139,8 @@ final class Scope {
         continue;
       }
       for (NamedValue candidate : candidates) {
-        if (qualifier.isEmpty() && source.alias() != null && isMerged(candidate)) {
+        if (!counts.test(candidate.value())
+            || (qualifier.isEmpty() && source.alias() != null && isMerged(candidate))) {
           continue;
         }
         if (found != null && !found.value().equals(candidate.value())) {

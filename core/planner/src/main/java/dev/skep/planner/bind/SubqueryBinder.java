@@ -1,5 +1,6 @@
 package dev.skep.planner.bind;
 
+
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.Primitive;
 import dev.skep.engine.expression.Expression;
@@ -54,7 +55,18 @@ final class SubqueryBinder {
               .formatted(
                   Errors.count(row.size(), "value"), Errors.count(columns.size(), "column")));
     }
-    return any(query, Errors.locate(in.position(), () -> comparisons.equalRows(row, columns)));
+    if (row.size() > 1) {
+      return any(query, Errors.locate(in.position(), () -> comparisons.equalRows(row, columns)));
+    }
+    Expression left = row.getFirst();
+    Expression right = columns.getFirst();
+    return any(
+        query,
+        Errors.locate(
+            in.position(),
+            () ->
+                comparisons.compare(
+                    "=", comparisons.member(left, right), comparisons.member(right, left))));
   }
 
   Expression quantified(Term.Quantified quantified) {

@@ -72,7 +72,11 @@ record ExpressionText(List<String> names) {
     return list(keys, this::key, ", ");
   }
 
+  /// Nothing for the whole partition.
   static String frame(WindowCall.Frame frame) {
+    if (frame.start() == null && frame.end() == null) {
+      return "";
+    }
     return "%s BETWEEN %s AND %s"
         .formatted(
             frame.range() ? "RANGE" : "ROWS",

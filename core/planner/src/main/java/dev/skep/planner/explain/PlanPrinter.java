@@ -216,7 +216,8 @@ public final class PlanPrinter {
     String calls =
         define(
             Plans.map(
-                window.calls(), call -> input.of(call) + " " + ExpressionText.frame(call.frame())),
+                window.calls(),
+                call -> input.of(call) + clause("", ExpressionText.frame(call.frame()))),
             names);
     return new Step(
         "Window "

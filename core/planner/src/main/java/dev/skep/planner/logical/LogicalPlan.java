@@ -125,7 +125,7 @@ public sealed interface LogicalPlan {
   /// Groups by several sets of keys at once. An empty set yields a row even for no input.
   ///
   /// @param keys new columns, each the input column in the sets that have it and NULL in the others
-  /// @param sets positions in `keys`; a set may come twice
+  /// @param sets positions in `keys`; no two sets are alike
   /// @param groupingId Hive's BIGINT `GROUPING__ID`: a bit for each key, the last lowest, set if
   ///   the set lacks it
   record GroupingSets(

@@ -1,24 +1,22 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression.Literal;
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Expand;
-import dev.skep.planner.logical.LogicalPlan.Branch;
-import dev.skep.planner.logical.LogicalPlan.GroupingSets;
-import dev.skep.planner.logical.LogicalPlan.Aggregate;
-import dev.skep.planner.logical.LogicalPlan.Values;
-import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.columns.type.Primitive;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.engine.expression.Expression.Literal;
 import dev.skep.engine.plan.AggregateCall;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.LogicalPlan.Branch;
+import dev.skep.planner.logical.LogicalPlan.Expand;
+import dev.skep.planner.logical.LogicalPlan.GroupingSets;
+import dev.skep.planner.logical.LogicalPlan.Values;
 import dev.skep.planner.logical.Plans;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /// Turns grouping sets into one aggregate over an [Expand] that repeats each row for each set.
 public final class GroupingSetExpansion {
@@ -48,11 +46,7 @@ public final class GroupingSetExpansion {
   public static LogicalPlan expand(GroupingSets sets, RewriteContext context) {
     List<Column> keys = Plans.map(sets.keys(), Assignment::column);
     keys.add(sets.groupingId());
-    boolean repeats =
-        new HashSet<>(Plans.map(sets.sets(), Set::copyOf)).size() < sets.sets().size();
-    if (repeats) {
-      keys.add(context.allocate("grouping_set", Primitive.BIGINT));
-    }
+
     Map<Expression, Column> arguments = new LinkedHashMap<>();
     List<Assignment<AggregateCall>> aggregates =
         Plans.map(
@@ -68,9 +62,7 @@ public final class GroupingSetExpansion {
     List<List<Expression>> placeholders = new ArrayList<>();
     for (List<Integer> set : sets.sets()) {
       List<Expression> row = keyValues(sets, set);
-      if (repeats) {
-        row.add(new Literal(Primitive.BIGINT, (long) projections.size()));
-      }
+
       projections.add(Plans.concat(row, values));
       if (set.isEmpty()) {
         placeholders.add(

@@ -1,5 +1,6 @@
 package dev.skep.session.define;
 
+import dev.skep.hiveql.HiveQl;
 import dev.skep.hiveql.tree.Query;
 import dev.skep.metastore.Column;
 import dev.skep.metastore.Edit;
@@ -31,7 +32,8 @@ final class Views {
   }
 
   static ViewText text(String query, StatementContext context) {
-    return new ViewText(query, query, context.functions().database());
+    String expanded = HiveQl.withBackquotes(query, context.settings().doubleQuotes());
+    return new ViewText(query, expanded, context.functions().database());
   }
 
   static void replace(Change change, Table old, Table view) {

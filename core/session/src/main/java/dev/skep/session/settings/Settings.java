@@ -1,5 +1,6 @@
 package dev.skep.session.settings;
 
+import dev.skep.hiveql.HiveQl;
 import dev.skep.storage.Location;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -66,6 +67,12 @@ public final class Settings {
   /// The value of a setting that takes a size.
   public Optional<Long> bytes(String key) {
     return find(key).map(ValueRule::toBytes);
+  }
+
+  public HiveQl.DoubleQuotes doubleQuotes() {
+    return get(SettingTable.QUOTED_NAMES).equalsIgnoreCase("standard")
+        ? HiveQl.DoubleQuotes.IDENTIFIER
+        : HiveQl.DoubleQuotes.STRING;
   }
 
   public ZoneId zone() {

@@ -11,6 +11,7 @@ import dev.skep.engine.expression.Expression.Literal;
 import dev.skep.functions.CallSite;
 import dev.skep.functions.typing.Coercions;
 import dev.skep.planner.bind.scalar.QuerySettings.StrictCheck;
+import dev.skep.planner.logical.Predicates;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -42,7 +43,22 @@ public record Comparisons(Calls calls, Repeater repeater) {
 
   public Expression compare(String operator, Expression left, Expression right) {
     checkTypeSafety(left.type(), right.type());
-    return calls.call(operator, left, right);
+    return calls.call(operator, beside(left, right), beside(right, left));
+  }
+
+  /// One side of IN with a subquery. As in a list, text that is no number matches nothing there.
+  public Expression member(Expression value, Expression other) {
+    if (!isTextBesideNumber(value, other) || comparisonType(other, value) != Primitive.DOUBLE) {
+      return value;
+    }
+    Expression text = repeater.repeatable(value, 2);
+    Conditionals conditionals = new Conditionals(calls, repeater);
+    Expression unread =
+        conditionals.choose(
+            calls.call("isnull", text),
+            Calls.nullOf(Primitive.DOUBLE),
+            new Literal(Primitive.DOUBLE, Double.NaN));
+    return conditionals.coalesce(List.of(calls.convert(text, Primitive.DOUBLE), unread));
   }
 
   /// True if the rows agree in every place, false if they differ in one, else NULL.
@@ -77,11 +93,17 @@ public record Comparisons(Calls calls, Repeater repeater) {
     Map<DataType, Set<Literal>> constants = new LinkedHashMap<>();
     List<Expression> others = new ArrayList<>();
     for (Expression candidate : candidates) {
-      DataType type = comparisonType(operand, candidate);
+      DataType type = comparisonType(beside(operand, candidate), beside(candidate, operand));
       if (!type.isNested()
           && type != Primitive.VOID
           && calls.convert(candidate, type) instanceof Literal constant) {
-        constants.computeIfAbsent(type, _ -> new LinkedHashSet<>()).add(constant);
+        Set<Literal> set = constants.computeIfAbsent(type, _ -> new LinkedHashSet<>());
+        // Hive lets text that is no number match nothing here, though `=` gives NULL for it.
+        if (constant.value() != null
+            || Predicates.isNullLiteral(candidate)
+            || !isTextBesideNumber(candidate, operand)) {
+          set.add(constant);
+        }
       } else {
         others.add(candidate);
       }
@@ -123,9 +145,19 @@ public record Comparisons(Calls calls, Repeater repeater) {
   }
 
   private Expression lookUp(Expression value, Set<Literal> constants) {
+    if (constants.isEmpty()) {
+      return calls.and(List.of(calls.call("isnull", value), Calls.nullOf(Primitive.BOOLEAN)));
+    }
     return constants.size() == 1
         ? calls.call("=", value, constants.iterator().next())
         : calls.fold(new Expression.In(value, List.copyOf(constants)));
+  }
+
+  /// Beside a number, a timestamp counts as its seconds, if the settings allow that cast.
+  private Expression beside(Expression value, Expression other) {
+    return value.type() == Primitive.TIMESTAMP && other.type().isNumeric()
+        ? calls.cast(value, Primitive.DOUBLE)
+        : value;
   }
 
   /// Text between text and a number is compared with both bounds as a number.
@@ -151,5 +183,9 @@ public record Comparisons(Calls calls, Repeater repeater) {
 
   private static boolean isLossy(DataType number, DataType text) {
     return (number == Primitive.BIGINT || number instanceof DecimalType) && text.isText();
+  }
+
+  private static boolean isTextBesideNumber(Expression value, Expression other) {
+    return value.type().isText() && other.type().isNumeric();
   }
 }
