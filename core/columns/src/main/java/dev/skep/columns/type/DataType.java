@@ -1,6 +1,7 @@
 package dev.skep.columns.type;
 
 import java.io.Serializable;
+import java.util.List;
 
 /// A HiveQL type. Every type admits NULL. `toString()` spells it as Hive's metastore does:
 /// `map<string,int>`.
@@ -35,6 +36,24 @@ public sealed interface DataType extends Serializable
   /// STRING, CHAR or VARCHAR.
   default boolean isText() {
     return layout() == Layout.BYTES && this != Primitive.BINARY;
+  }
+
+  /// The types of the vectors inside one of this type: an array's elements, a map's entries, or the
+  /// fields of a struct or of a union's storage.
+  default List<DataType> members() {
+    return switch (this) {
+      case ArrayType array -> List.of(array.element());
+      case MapType map -> List.of(map.entry());
+      case StructType struct -> struct.types();
+      case UnionType union -> union.storage().types();
+      case Primitive _, DecimalType _, CharType _, VarcharType _ -> List.of();
+    };
+  }
+
+  /// Whether this is a map or has one at any depth.
+  default boolean holdsMaps() {
+    return this instanceof MapType
+        || (isNested() && members().stream().anyMatch(DataType::holdsMaps));
   }
 
   default boolean isNested() {

@@ -10,7 +10,7 @@ import dev.skep.columns.vector.Vector;
 
 /// Writes a value of any type as bytes that are equal exactly when the values are, so that a
 /// [BytesIndex] can serve as a set of them. The bytes have no meaningful order and are never
-/// stored.
+/// stored. Maps must have been through [MapEntries#inKeyOrder].
 public final class KeyEncoding {
   private KeyEncoding() {}
 

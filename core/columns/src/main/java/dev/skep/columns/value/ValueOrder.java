@@ -17,24 +17,30 @@ import java.util.List;
 
 /// The one order of a type's values, shared by comparisons, sorting, `min` and `max`.
 ///
-/// NaN equals itself and follows every number, and -0.0 equals 0.0. Inside a nested value NULL
-/// comes first.
+/// NaN equals itself and follows every number, and -0.0 equals 0.0. Maps go by their size and then
+/// by their entries in the order of the keys.
 @FunctionalInterface
 public interface ValueOrder {
   /// Compares two rows, neither of them NULL. Safe to call from several threads.
   int compare(Vector left, int leftRow, Vector right, int rightRow);
 
+  /// The order in which NULL comes first inside a nested value.
   static ValueOrder of(DataType type) {
+    return of(type, true);
+  }
+
+  /// @param nullsFirst where NULL comes inside a nested value
+  static ValueOrder of(DataType type, boolean nullsFirst) {
     return switch (type) {
       case DecimalType _ ->
           (left, i, right, j) ->
               compareWords(
                   left.getExtension(i), left.getLong(i), right.getExtension(j), right.getLong(j));
       case CharType _, VarcharType _ -> ValueOrder::compareBytes;
-      case ArrayType array -> ofElements(array.element());
-      case MapType map -> ofElements(map.entry());
-      case StructType struct -> ofFields(struct.types());
-      case UnionType union -> of(union.storage());
+      case ArrayType array -> ofElements(ofMember(array.element(), nullsFirst));
+      case MapType map -> ofEntries(of(map.key()).nullsFirst(), of(map.entry(), nullsFirst));
+      case StructType _, UnionType _ ->
+          ofFields(type.members().stream().map(field -> ofMember(field, nullsFirst)).toList());
       case Primitive _ ->
           switch (type.layout()) {
             case BYTES -> ValueOrder::compareBytes;
@@ -53,10 +59,7 @@ public interface ValueOrder {
 
   /// This order, extended to rows that may be NULL.
   default ValueOrder nullsFirst() {
-    return (left, i, right, j) ->
-        left.isNull(i) || right.isNull(j)
-            ? Boolean.compare(right.isNull(j), left.isNull(i))
-            : compare(left, i, right, j);
+    return withNulls(this, true);
   }
 
   static int compareDoubles(double left, double right) {
@@ -85,8 +88,33 @@ public interface ValueOrder {
     return left.getBytes(leftRow, new Bytes()).compare(right.getBytes(rightRow, new Bytes()));
   }
 
-  private static ValueOrder ofElements(DataType element) {
-    ValueOrder order = of(element).nullsFirst();
+  private static ValueOrder withNulls(ValueOrder order, boolean first) {
+    int direction = first ? 1 : -1;
+    return (left, i, right, j) ->
+        left.isNull(i) || right.isNull(j)
+            ? direction * Boolean.compare(right.isNull(j), left.isNull(i))
+            : order.compare(left, i, right, j);
+  }
+
+  private static ValueOrder ofMember(DataType type, boolean nullsFirst) {
+    return withNulls(of(type, nullsFirst), nullsFirst);
+  }
+
+  private static ValueOrder ofEntries(ValueOrder keyOrder, ValueOrder entryOrder) {
+    return (left, leftRow, right, rightRow) -> {
+      ArrayVector a = (ArrayVector) left.base();
+      ArrayVector b = (ArrayVector) right.base();
+      int[] i = MapEntries.sortedPositions(a, left.index(leftRow), keyOrder);
+      int[] j = MapEntries.sortedPositions(b, right.index(rightRow), keyOrder);
+      int result = Integer.compare(i.length, j.length);
+      for (int k = 0; k < i.length && result == 0; k++) {
+        result = entryOrder.compare(a.elements(), i[k], b.elements(), j[k]);
+      }
+      return result;
+    };
+  }
+
+  private static ValueOrder ofElements(ValueOrder order) {
     return (left, leftRow, right, rightRow) -> {
       ArrayVector a = (ArrayVector) left.base();
       ArrayVector b = (ArrayVector) right.base();
@@ -103,8 +131,7 @@ public interface ValueOrder {
     };
   }
 
-  private static ValueOrder ofFields(List<DataType> fields) {
-    List<ValueOrder> orders = fields.stream().map(field -> of(field).nullsFirst()).toList();
+  private static ValueOrder ofFields(List<ValueOrder> orders) {
     return (left, leftRow, right, rightRow) -> {
       List<Vector> a = ((StructVector) left.base()).fields();
       List<Vector> b = ((StructVector) right.base()).fields();

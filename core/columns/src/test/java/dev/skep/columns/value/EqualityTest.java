@@ -22,7 +22,7 @@ class EqualityTest {
       List<Object> values = RandomValues.values(random, type, 25);
       Vector vector = Values.toVector(type, values);
       ValueOrder order = ValueOrder.of(type).nullsFirst();
-      int[] numbers = numbers(vector);
+      int[] numbers = numbers(MapEntries.inKeyOrder(type, vector));
 
       for (int i = 0; i < values.size(); i++) {
         for (int j = 0; j < values.size(); j++) {

@@ -17,12 +17,14 @@ import java.util.function.IntFunction;
 
 /// Groups and their running aggregates. One thread adds to it; then several may read it.
 final class GroupTable implements AutoCloseable {
+  private final List<DataType> keyTypes;
   private final KeyIndex keys;
   private final boolean isGlobal;
   private final List<Accumulator> accumulators;
   private final Reservation memory;
 
   GroupTable(List<DataType> keyTypes, List<BoundAggregate> aggregates, Reservation memory) {
+    this.keyTypes = keyTypes;
     this.keys = new KeyIndex(keyTypes);
     this.isGlobal = keyTypes.isEmpty();
     this.accumulators = aggregates.stream().map(each -> each.accumulator().get()).toList();
@@ -67,7 +69,7 @@ final class GroupTable implements AutoCloseable {
     int[] partitions = new int[size()];
     for (int from = 0; from < size(); from += Batch.MAX_ROWS) {
       int count = Math.min(Batch.MAX_ROWS, size() - from);
-      long[] hashes = RowHashes.of(keys.keys(Rows.range(from, count), count));
+      long[] hashes = RowHashes.of(keyTypes, keys.keys(Rows.range(from, count), count));
       for (int i = 0; i < count; i++) {
         partitions[from + i] = (int) ((hashes[i] & 0xFFFFFFFFL) * partitionCount >>> 32);
       }

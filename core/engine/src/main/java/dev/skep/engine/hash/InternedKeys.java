@@ -3,6 +3,7 @@ package dev.skep.engine.hash;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.value.BytesIndex;
 import dev.skep.columns.value.KeyEncoding;
+import dev.skep.columns.value.MapEntries;
 import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.DictionaryVector;
@@ -112,7 +113,7 @@ final class InternedKeys implements KeyColumn {
     }
 
     private void encodeNested(Vector column, boolean adding, long[] numbers, VectorBuilder values) {
-      BytesVector encoded = KeyEncoding.encode(column);
+      BytesVector encoded = KeyEncoding.encode(MapEntries.inKeyOrder(type, column));
       for (int row = 0; row < numbers.length; row++) {
         if (!encoded.isNull(row)) {
           numbers[row] = number(encoded, row, adding);

@@ -1,7 +1,9 @@
 package dev.skep.engine.hash;
 
+import dev.skep.columns.type.DataType;
 import dev.skep.columns.value.Hashing;
 import dev.skep.columns.value.KeyEncoding;
+import dev.skep.columns.value.MapEntries;
 import dev.skep.columns.value.ValueOrder;
 import dev.skep.columns.vector.ArrayVector;
 import dev.skep.columns.vector.Batch;
@@ -9,18 +11,18 @@ import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.LongVector;
 import dev.skep.columns.vector.StructVector;
-import dev.skep.columns.vector.Vector;
+import java.util.List;
 
 /// Hashes rows by their values alone, so that equal keys from different indexes meet.
 public final class RowHashes {
   private RowHashes() {}
 
-  public static long[] of(Batch keys) {
+  public static long[] of(List<DataType> types, Batch keys) {
     long[] hashes = new long[keys.size()];
-    for (Vector column : keys.columns()) {
-      FlatVector flat = column.flatten();
+    for (int i = 0; i < types.size(); i++) {
+      FlatVector flat = keys.column(i).flatten();
       if (flat instanceof ArrayVector || flat instanceof StructVector) {
-        flat = KeyEncoding.encode(flat);
+        flat = KeyEncoding.encode(MapEntries.inKeyOrder(types.get(i), flat));
       }
       boolean[] nulls = flat.nulls();
       for (int row = 0; row < hashes.length; row++) {

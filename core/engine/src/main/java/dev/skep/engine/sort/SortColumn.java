@@ -127,7 +127,7 @@ final class SortColumn {
 
   /// Nested values have no words of their own, so each gets its rank within the range.
   private void loadRanks(int[] rows, int from, int to, long[] words) {
-    ValueOrder order = ValueOrder.of(key.column().type());
+    ValueOrder order = ValueOrder.of(key.column().type(), key.nullsFirst() != key.descending());
     Comparator<Integer> byValue = (i, j) -> order.compare(values, rows[i], values, rows[j]);
     List<Integer> sorted = IntStream.range(from, to).boxed().sorted(byValue).toList();
     long rank = 0;

@@ -41,9 +41,10 @@ final class ChosenValue implements Accumulator {
     return new ChosenValue(type, null, 0);
   }
 
+  /// As in Hive, a NULL inside a nested value never wins.
   static ChosenValue extreme(DataType type, boolean greatest) {
     ValueOrder order =
-        type.layout() == Layout.BYTES ? ChosenValue::compareBytes : ValueOrder.of(type);
+        type.layout() == Layout.BYTES ? ChosenValue::compareBytes : ValueOrder.of(type, greatest);
     return new ChosenValue(type, order, greatest ? 1 : -1);
   }
 

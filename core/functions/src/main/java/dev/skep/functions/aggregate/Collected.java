@@ -6,6 +6,7 @@ import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.UnionType;
 import dev.skep.columns.value.BytesIndex;
 import dev.skep.columns.value.KeyEncoding;
+import dev.skep.columns.value.MapEntries;
 import dev.skep.columns.vector.ArrayVector;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.columns.vector.Rows;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /// Gathers each group's values, other than NULL, in the order in which they come. All lie in one
 /// vector, where those of a group are chained from its last to its first.
 final class Collected implements Accumulator {
+  private final DataType element;
   private final VectorBuilder kept;
 
   /// The pairs of group and value so far; absent if repeats are kept.
@@ -32,6 +34,7 @@ final class Collected implements Accumulator {
   private int[] sizes = {};
 
   private Collected(DataType element, boolean distinct) {
+    this.element = element;
     this.kept = VectorBuilder.of(element, 0);
     this.seen = distinct ? new BytesIndex() : null;
   }
@@ -58,6 +61,7 @@ final class Collected implements Accumulator {
   public void add(int[] groups, int count, Vector[] arguments) {
     Vector values = arguments[0];
     boolean[] nulls = Rows.nullsOf(values);
+    Vector keys = seen == null ? values : MapEntries.inKeyOrder(element, values);
     BytesBuilder key = new BytesBuilder(0);
     int[] rows = new int[count];
     int added = 0;
@@ -67,8 +71,7 @@ final class Collected implements Accumulator {
     }
     for (int row = 0; row < count; row++) {
       int group = groups[row];
-      if ((nulls == null || !nulls[row])
-          && (seen == null || isNew(seen, group, values, row, key))) {
+      if ((nulls == null || !nulls[row]) && (seen == null || isNew(seen, group, keys, row, key))) {
         previous[first + added] = lasts[group];
         lasts[group] = first + added;
         sizes[group]++;

@@ -1,22 +1,13 @@
 package dev.skep.functions.cast;
 
-import dev.skep.columns.type.ArrayType;
-import dev.skep.columns.type.CharType;
 import dev.skep.columns.type.DataType;
-import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Layout;
 import dev.skep.columns.type.MapType;
-import dev.skep.columns.type.Primitive;
-import dev.skep.columns.type.StructType;
-import dev.skep.columns.type.UnionType;
-import dev.skep.columns.type.VarcharType;
-import dev.skep.columns.value.BytesIndex;
-import dev.skep.columns.value.KeyEncoding;
 import dev.skep.columns.vector.ArrayVector;
-import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.columns.vector.StructVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.functions.FunctionContext;
+import dev.skep.functions.collection.MapKeys;
 import dev.skep.functions.kernel.Kernel;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,8 +28,8 @@ final class NestedCasts {
   }
 
   static Kernel kernel(DataType from, DataType to, FunctionContext context) {
-    List<DataType> sources = members(from);
-    List<DataType> targets = members(to);
+    List<DataType> sources = from.members();
+    List<DataType> targets = to.members();
     List<Kernel> members =
         IntStream.range(0, sources.size())
             .mapToObj(i -> Casts.kernel(sources.get(i), targets.get(i), context))
@@ -58,73 +49,20 @@ final class NestedCasts {
             && to instanceof MapType target
             && !Casts.changesNothing(source.key(), target.key());
     return (arguments, _) -> {
-      ArrayVector array = compact((ArrayVector) arguments[0].flatten());
+      ArrayVector array = ((ArrayVector) arguments[0].flatten()).compact();
       Vector[] elements = {array.elements()};
       ArrayVector cast = array.withElements(members.getFirst().apply(elements, elements[0].size()));
-      return keysMayMeet ? withDistinctKeys(cast) : cast;
+      return keysMayMeet ? MapKeys.withoutRepeats(((MapType) to).key(), cast) : cast;
     };
-  }
-
-  /// Keeps only the elements that rows use, one after another: a few rows may share the elements of
-  /// a large vector.
-  private static ArrayVector compact(ArrayVector array) {
-    int[] starts = new int[array.size()];
-    int[] lengths = new int[array.size()];
-    int count = 0;
-    for (int row = 0; row < array.size(); row++) {
-      starts[row] = count;
-      lengths[row] = array.isNull(row) ? 0 : array.lengths()[row];
-      count = Math.addExact(count, lengths[row]);
-    }
-    int[] used = new int[count];
-    for (int row = 0; row < array.size(); row++) {
-      for (int i = 0; i < lengths[row]; i++) {
-        used[starts[row] + i] = array.starts()[row] + i;
-      }
-    }
-    return new ArrayVector(
-        array.size(), starts, lengths, array.elements().select(used, count), array.nulls());
-  }
-
-  /// Of the entries whose keys have become equal, the last one's value stays at the first's place.
-  private static ArrayVector withDistinctKeys(ArrayVector maps) {
-    StructVector entries = (StructVector) maps.elements().flatten();
-    int[] starts = new int[maps.size()];
-    int[] lengths = new int[maps.size()];
-    int[] kept = new int[entries.size()];
-    int count = 0;
-    BytesBuilder key = new BytesBuilder(1);
-    for (int row = 0; row < maps.size(); row++) {
-      BytesIndex seen = new BytesIndex();
-      for (int i = 0; i < maps.lengths()[row]; i++) {
-        key.moveTo(0);
-        KeyEncoding.write(entries.fields().getFirst(), maps.starts()[row] + i, key);
-        kept[count + seen.add(key.reserve(0), 0, key.position())] = maps.starts()[row] + i;
-      }
-      starts[row] = count;
-      lengths[row] = seen.size();
-      count += seen.size();
-    }
-    return new ArrayVector(maps.size(), starts, lengths, entries.select(kept, count), maps.nulls());
   }
 
   private static boolean allMembers(
       DataType from, DataType to, BiPredicate<DataType, DataType> test) {
-    List<DataType> sources = members(from);
-    List<DataType> targets = members(to);
+    List<DataType> sources = from.members();
+    List<DataType> targets = to.members();
     return from.getClass() == to.getClass()
         && sources.size() == targets.size()
         && IntStream.range(0, sources.size())
             .allMatch(i -> test.test(sources.get(i), targets.get(i)));
-  }
-
-  private static List<DataType> members(DataType type) {
-    return switch (type) {
-      case ArrayType array -> List.of(array.element());
-      case MapType map -> List.of(map.entry());
-      case StructType struct -> struct.types();
-      case UnionType union -> union.storage().types();
-      case Primitive _, DecimalType _, CharType _, VarcharType _ -> List.of();
-    };
   }
 }

@@ -8,7 +8,6 @@ import dev.skep.columns.type.MapType;
 import dev.skep.columns.type.Primitive;
 import dev.skep.columns.type.StructType;
 import dev.skep.columns.vector.ArrayVector;
-import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.StructVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.functions.BoundScalar;
@@ -122,35 +121,12 @@ public final class Constructors implements FunctionFamily {
           Vector values = Elements.interleave(value, everyNth(List.of(arguments), 1, 2), size);
           StructVector entries = new StructVector(allKeys.size(), List.of(allKeys, values), null);
           ArrayVector maps = Elements.inRowsOf(arguments.length / 2, entries, size);
-          return keysDiffer ? maps : withoutRepeatedKeys(key, maps);
+          return keysDiffer ? maps : MapKeys.withoutRepeats(key, maps);
         };
     return BoundScalar.nullAware(
         Parameters.each(call, (_, index) -> index % 2 == 0 ? key : value),
         new MapType(key, value),
         () -> kernel);
-  }
-
-  /// A key stays where it first came, with the value that came last.
-  private static ArrayVector withoutRepeatedKeys(DataType key, ArrayVector maps) {
-    List<Vector> fields = ((StructVector) maps.elements()).fields();
-    FlatVector keys = fields.getFirst().flatten();
-    RowOrder order = RowOrder.between(key, keys, keys);
-    int[] sorted = Elements.sortedPositions(maps, order);
-    boolean[] kept = new boolean[sorted.length];
-    int[] lastValues = new int[sorted.length];
-    for (int row = 0; row < maps.size(); row++) {
-      int end = maps.starts()[row] + maps.lengths()[row];
-      int run = maps.starts()[row];
-      while (run < end) {
-        int next = Elements.endOfRun(sorted, run, end, order);
-        kept[sorted[run]] = true;
-        lastValues[sorted[run]] = sorted[next - 1];
-        run = next;
-      }
-    }
-    Vector values = fields.getLast().select(lastValues, lastValues.length);
-    return Elements.filter(
-        maps.withElements(new StructVector(kept.length, List.of(keys, values), null)), kept);
   }
 
   private static BoundScalar namedStruct(CallSite call) {

@@ -4,12 +4,10 @@ import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Primitive;
 import dev.skep.columns.value.ValueOrder;
-import dev.skep.columns.value.Values;
 import dev.skep.columns.vector.LongBuilder;
 import dev.skep.functions.kernel.Bodies.*;
+import dev.skep.functions.kernel.Bodies.TwoBytesTest;
 import dev.skep.functions.kernel.Kernel;
-import dev.skep.functions.typing.Coercions;
-import java.util.Objects;
 
 /// The six comparisons, which follow [ValueOrder].
 enum Comparison {
@@ -85,12 +83,8 @@ enum Comparison {
     return Kernel.loop(TwoBytesTest.class, (a, b) -> holds(a.compare(b)));
   }
 
-  /// Two maps are equal whatever the order of their entries.
   private Kernel nested(DataType type) {
-    ValueOrder order =
-        !Coercions.isOrdered(type)
-            ? (a, i, b, j) -> Objects.equals(Values.get(type, a, i), Values.get(type, b, j)) ? 0 : 1
-            : ValueOrder.of(type);
+    ValueOrder order = ValueOrder.of(type);
     return Kernel.strictRows(
         Primitive.BOOLEAN,
         (arguments, row, out) ->

@@ -8,7 +8,6 @@ import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Field;
 import dev.skep.columns.type.MapType;
-import dev.skep.columns.type.Primitive;
 import dev.skep.columns.type.StructType;
 import dev.skep.columns.type.UnionType;
 import dev.skep.columns.type.VarcharType;
@@ -141,13 +140,7 @@ public final class Coercions {
 
   /// Whether values can be less or greater than each other, which those with a map in them cannot.
   public static boolean isOrdered(DataType type) {
-    return switch (type) {
-      case MapType _ -> false;
-      case ArrayType array -> isOrdered(array.element());
-      case StructType struct -> struct.types().stream().allMatch(Coercions::isOrdered);
-      case UnionType union -> isOrdered(union.storage());
-      case Primitive _, DecimalType _, CharType _, VarcharType _ -> true;
-    };
+    return !type.holdsMaps();
   }
 
   /// An integer or a decimal.

@@ -38,6 +38,9 @@ record SelectList(List<NamedValue> columns, @Nullable TableCall tableCall) {
       } else if (item.term() instanceof Term.Name name && isPattern(block, name)) {
         columns.addAll(matching(terms, name));
       } else {
+        if (item.term() instanceof Term.Over && block.aggregation().isNeeded()) {
+          block.setAliases(columns);
+        }
         Expression key = keys.isEmpty() ? null : keys.get(item.term());
         Expression value =
             key == null ? terms.bind(item.term()) : block.aggregation().keyOrSelf(key);

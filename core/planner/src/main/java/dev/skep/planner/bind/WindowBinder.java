@@ -34,15 +34,15 @@ record WindowBinder(TermBinder terms) {
     Window window = block.windows().named().complete(over.window());
     // An alias of the select list does not hide a column here, even in ORDER BY.
     Clause clause = terms.clause() == Clause.ORDER_BY ? Clause.QUALIFY : terms.clause();
-    TermBinder keys = block.in(clause);
+
     List<Expression> partitionBy =
         window.partitionBy().stream()
-            .map(keys::bind)
+            .map(key -> key(key, clause))
             .filter(key -> !(key instanceof Expression.Literal))
             .toList();
     List<OrderKey> orderBy =
         window.orderBy().stream()
-            .map(item -> OrderKey.of(keys.bind(item.key()), item, terms.calls().settings()))
+            .map(item -> OrderKey.of(key(item.key(), clause), item, terms.calls().settings()))
             .toList();
     WindowCall.Frame frame = frame(window.frame(), orderBy);
     List<Expression> arguments = new TermBinder(block, clause, window).arguments(call);
@@ -56,6 +56,12 @@ record WindowBinder(TermBinder terms) {
             typed.usesFrame() ? frame : WHOLE_PARTITION,
             typed.result());
     return block.windows().add(bound, partitionBy, orderBy);
+  }
+
+  /// After grouping, a bare name that is no grouping key may be an alias, as in HAVING.
+  private Expression key(Term key, Clause clause) {
+    boolean mayBeAlias = key instanceof Term.Name && terms.block().aggregation().isNeeded();
+    return terms.block().in(mayBeAlias ? Clause.HAVING : clause).bind(key);
   }
 
   private void check(Term.Over over, FunctionDefinition function) {
