@@ -90,6 +90,22 @@ class SessionTest {
   }
 
   @Test
+  void cancelsARegularExpressionThatBacktracksWhilePlanningOrRunning() throws Exception {
+    try (Session session = TestSessions.open(folder);
+        ExecutorService other = Executors.newSingleThreadExecutor()) {
+      for (String length : List.of("60", "60 + cast(rand() AS INT)")) {
+        String sql = "SELECT repeat('a', " + length + ") RLIKE '^(.*a){30}b'";
+        Future<?> query = other.submit(() -> rows(session, sql));
+        while (!query.isDone()) {
+          Thread.sleep(200);
+          session.cancel();
+        }
+        assertThatThrownBy(query::get).hasMessageContaining("cancelled");
+      }
+    }
+  }
+
+  @Test
   void closingEndsOpenResultsAndRefusesMore() {
     Session session = TestSessions.open(folder);
     Result result = session.execute("SELECT a.x, b.x, c.x " + ENDLESS);

@@ -112,6 +112,11 @@ public final class SettingTable {
               false,
               "An integer cast to TIMESTAMP counts seconds, not milliseconds."),
           honoured(
+              "hive.masking.algo",
+              "sha256",
+              oneOf("sha256", "sha512"),
+              "The digest that `mask_hash` gives."),
+          honoured(
               "hive.datetime.formatter",
               "DATETIME",
               oneOf("DATETIME", "SIMPLE"),
