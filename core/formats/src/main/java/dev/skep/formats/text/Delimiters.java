@@ -25,6 +25,8 @@ public record Delimiters(String field, String nested, int escape, boolean lastTa
   private static final String MORE_LEVELS = "hive.serialization.extend.nesting.levels";
   private static final String ALL_LEVELS = "hive.serialization.extend.additional.nesting.levels";
 
+  static final Delimiters USUAL = of(Map.of(), new byte[] {1});
+
   /// @param field the field delimiter's bytes
   static Delimiters of(Map<String, String> properties, byte[] field) {
     // Hive 1 and 2 wrote the key with this misspelling, and their tables keep it.

@@ -1,6 +1,5 @@
 package dev.skep.formats.text;
 
-import dev.skep.columns.type.DataType;
 import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.FlatVector;
 
@@ -14,9 +13,5 @@ interface FieldDecoder {
   /// Told of each field that is neither empty nor NULL and does not parse.
   interface Failures {
     void add(int start, int length);
-  }
-
-  static FieldDecoder of(DataType type, TextFormat format, Failures failures) {
-    return new FieldDecoders(format.delimiters(), format.spellings(), failures).of(type, 0);
   }
 }

@@ -47,22 +47,24 @@ final class FieldDecoders {
 
   /// @param level how many separators the values around this one use
   FieldDecoder of(DataType type, int level) {
-    FieldDecoder present =
-        switch (type) {
-          case ArrayType array ->
-              NestedFields.array(delimiters, level, of(array.element(), level + 1));
-          case MapType map ->
-              NestedFields.map(
-                  delimiters, level, of(map.key(), level + 2), of(map.value(), level + 2));
-          case StructType struct ->
-              NestedFields.struct(delimiters, level, ofEach(struct.types(), level + 1));
-          case UnionType union ->
-              NestedFields.union(delimiters, level, ofEach(union.storage().types(), level + 1));
-          case CharType _, VarcharType _ -> fields -> TextLengths.limit(unescape(fields), type);
-          case DecimalType decimal -> parsed(new DecimalParser(decimal).kernel());
-          case Primitive primitive -> ofPrimitive(primitive);
-        };
+    FieldDecoder present = neverNull(type, level);
     return fields -> present.decode(withNulls(fields));
+  }
+
+  /// Like [#of], but no text stands for NULL as the whole field.
+  FieldDecoder neverNull(DataType type, int level) {
+    return switch (type) {
+      case ArrayType array -> NestedFields.array(delimiters, level, of(array.element(), level + 1));
+      case MapType map ->
+          NestedFields.map(delimiters, level, of(map.key(), level + 2), of(map.value(), level + 2));
+      case StructType struct ->
+          NestedFields.struct(delimiters, level, ofEach(struct.types(), level + 1));
+      case UnionType union ->
+          NestedFields.union(delimiters, level, ofEach(union.storage().types(), level + 1));
+      case CharType _, VarcharType _ -> fields -> TextLengths.limit(unescape(fields), type);
+      case DecimalType decimal -> parsed(new DecimalParser(decimal).kernel());
+      case Primitive primitive -> ofPrimitive(primitive);
+    };
   }
 
   private List<FieldDecoder> ofEach(List<DataType> types, int level) {

@@ -39,7 +39,7 @@ final class Lines implements AutoCloseable {
   private int runLength;
   private boolean exhausted;
 
-  Lines(TextFormat format, Split split, FileAccess files) {
+  Lines(LineFiles format, Delimiters delimiters, Split split, FileAccess files) {
     location = split.file().location();
     footerLines = format.footerLines();
     splitEnd = format.isSplittable(split.file()) ? split.start() + split.length() : Long.MAX_VALUE;
@@ -48,7 +48,7 @@ final class Lines implements AutoCloseable {
     linesToSkip = split.start() == 0 ? format.headerLines() : 1;
     starts = new int[Math.clamp(splitEnd - split.start(), 1, Batch.MAX_ROWS) + footerLines];
     ends = new int[starts.length];
-    block = new Block(format.delimiters());
+    block = new Block(delimiters);
     input = new TextInput(split.file(), blockOffset, format.charset(), files);
   }
 

@@ -35,7 +35,7 @@ final class NestedFields {
       Vector keys = key.decode(parts.get(0));
       StructVector entries =
           new StructVector(keys.size(), List.of(keys, value.decode(parts.get(1))), null);
-      return withDistinctKeys(items.withElements(entries), KeyEncoding.encode(keys));
+      return withDistinctKeys(items.withElements(entries));
     };
   }
 
@@ -101,7 +101,7 @@ final class NestedFields {
   }
 
   /// The first `count` parts of each field, NULL where it has fewer.
-  private static List<BytesVector> parts(
+  static List<BytesVector> parts(
       BytesVector fields, Delimiters delimiters, byte separator, int count, boolean lastTakesRest) {
     int size = fields.size();
     int[] next = Arrays.copyOf(fields.starts(), size);
@@ -126,8 +126,8 @@ final class NestedFields {
     return parts;
   }
 
-  /// @param keys equal exactly where the entries' keys are
-  private static ArrayVector withDistinctKeys(ArrayVector maps, BytesVector keys) {
+  static ArrayVector withDistinctKeys(ArrayVector maps) {
+    BytesVector keys = KeyEncoding.encode(((StructVector) maps.elements()).fields().getFirst());
     BytesIndex numbers = new BytesIndex();
     // For each distinct key, the last row that had it, plus one.
     int[] seenIn = new int[keys.size()];

@@ -16,27 +16,37 @@ import dev.skep.columns.type.UnionType;
 import dev.skep.columns.type.VarcharType;
 import dev.skep.columns.vector.ArrayVector;
 import dev.skep.columns.vector.Batch;
-import dev.skep.columns.vector.Bytes;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.columns.vector.StructVector;
 import dev.skep.columns.vector.Vector;
+import dev.skep.formats.record.RowPrinter;
 import dev.skep.functions.text.NumberText;
 import dev.skep.functions.text.ValuePrinter;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.List;
 
 /// Writes rows as delimited text. A value that holds a delimiter or a line end is escaped if the
 /// table has an escape character, and refused if not, since it would not read back. For one thread.
-public final class RowEncoder {
+final class RowEncoder implements RowPrinter {
+  /// What, besides the delimiters, parts one field or row from the next.
+  enum Framing {
+    LINE,
+    /// A row has a length of its own, so it may hold line ends.
+    RECORD,
+    /// Each field has, so it may hold the field delimiter too.
+    CELL
+  }
+
+  private final Framing framing;
   private final Delimiters delimiters;
   private final Spellings spellings;
   private final byte[] fieldDelimiter;
   private final byte[] nullText;
   private final List<ValuePrinter> columns = new ArrayList<>();
 
-  public RowEncoder(TextFormat format, List<Field> schema) {
+  RowEncoder(DelimitedRows format, List<Field> schema, Framing framing) {
+    this.framing = framing;
     delimiters = format.delimiters();
     spellings = format.spellings();
     fieldDelimiter = delimiters.fieldBytes();
@@ -56,7 +66,11 @@ public final class RowEncoder {
     }
   }
 
-  /// Adds a row, without a line end, to the value that `out` is building.
+  List<ValuePrinter> columns() {
+    return columns;
+  }
+
+  @Override
   public void write(Batch batch, int row, BytesBuilder out) {
     for (int i = 0; i < columns.size(); i++) {
       for (int unit = 0; i > 0 && unit < fieldDelimiter.length; unit++) {
@@ -85,7 +99,10 @@ public final class RowEncoder {
   }
 
   private ValuePrinter elements(ValuePrinter element, Place place) {
-    byte separator = delimiters.separator(place.level());
+    return elements(element, delimiters.separator(place.level()));
+  }
+
+  static ValuePrinter elements(ValuePrinter element, byte separator) {
     return (vector, row, out) -> {
       ArrayVector array = (ArrayVector) vector.base();
       int index = vector.index(row);
@@ -129,10 +146,7 @@ public final class RowEncoder {
   }
 
   private ValuePrinter guarded(DataType type, Place place) {
-    ValuePrinter bare =
-        type == Primitive.BINARY && spellings.base64()
-            ? RowEncoder::writeBase64
-            : ValuePrinter.of(type, spellings.zone());
+    ValuePrinter bare = spellings.printer(type);
     boolean[] special = specialBytes(place);
     return (vector, row, out) -> {
       int start = out.position();
@@ -152,9 +166,9 @@ public final class RowEncoder {
 
   private boolean[] specialBytes(Place place) {
     boolean[] special = new boolean[256];
-    special[fieldDelimiter[0] & 0xFF] = !place.takesRest();
-    special['\n'] = true;
-    special['\r'] = true;
+    special[fieldDelimiter[0] & 0xFF] = !place.takesRest() && framing != Framing.CELL;
+    special['\n'] |= framing == Framing.LINE;
+    special['\r'] |= framing == Framing.LINE;
     for (int level = 0; level < place.level(); level++) {
       special[delimiters.separator(level) & 0xFF] = true;
     }
@@ -191,11 +205,6 @@ public final class RowEncoder {
       }
     }
     return false;
-  }
-
-  private static void writeBase64(Vector vector, int row, BytesBuilder out) {
-    byte[] encoded = Base64.getEncoder().encode(vector.getBytes(row, new Bytes()).toArray());
-    out.write(encoded, 0, encoded.length);
   }
 
   private static SkepException wouldSplit(byte[] value, byte unit, Field column) {

@@ -1,9 +1,16 @@
 package dev.skep.formats.text;
 
+import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.Primitive;
+import dev.skep.columns.vector.Bytes;
+import dev.skep.columns.vector.BytesBuilder;
+import dev.skep.columns.vector.Vector;
 import dev.skep.functions.FunctionContext;
+import dev.skep.functions.text.ValuePrinter;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 
@@ -22,6 +29,7 @@ public record Spellings(
     boolean base64,
     ZoneId zone)
     implements Serializable {
+  static final String BASE64 = "hive.serialization.decode.binary.as.base64";
   private static final String LETTER_BOOLEANS = "hive.lazysimple.extended_boolean_literal";
 
   static Spellings of(Map<String, String> properties, FunctionContext context) {
@@ -33,8 +41,19 @@ public record Spellings(
             .toList(),
         Boolean.parseBoolean(properties.get(LETTER_BOOLEANS))
             || context.isEnabled(LETTER_BOOLEANS, false),
-        Boolean.parseBoolean(
-            properties.getOrDefault("hive.serialization.decode.binary.as.base64", "true")),
+        Boolean.parseBoolean(properties.getOrDefault(BASE64, "true")),
         context.zone());
+  }
+
+  /// For the values of a primitive type.
+  ValuePrinter printer(DataType type) {
+    return type == Primitive.BINARY && base64
+        ? Spellings::writeBase64
+        : ValuePrinter.of(type, zone);
+  }
+
+  private static void writeBase64(Vector vector, int row, BytesBuilder out) {
+    byte[] encoded = Base64.getEncoder().encode(vector.getBytes(row, new Bytes()).toArray());
+    out.write(encoded, 0, encoded.length);
   }
 }

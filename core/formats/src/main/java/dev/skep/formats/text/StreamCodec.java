@@ -1,6 +1,7 @@
 package dev.skep.formats.text;
 
 import dev.skep.columns.error.SkepException;
+import dev.skep.functions.FunctionContext;
 import dev.skep.storage.Location;
 import io.airlift.compress.v3.lz4.Lz4HadoopStreams;
 import io.airlift.compress.v3.lzo.LzoHadoopStreams;
@@ -10,6 +11,8 @@ import io.airlift.compress.v3.zstd.ZstdInputStream;
 import io.airlift.compress.v3.zstd.ZstdOutputStream;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -33,6 +36,8 @@ public enum StreamCodec {
   LZ4(".lz4", "Lz4Codec"),
   LZO(".lzo_deflate", "LzoCodec"),
   LZOP(".lzo", "LzopCodec");
+
+  public static final int MAX_BLOCK_BYTES = 1 << 30;
 
   private static final int BUFFER_BYTES = 1 << 16;
 
@@ -65,6 +70,24 @@ public enum StreamCodec {
         .orElseThrow(() -> SkepException.notSupported("The compression codec " + name));
   }
 
+  /// The one that a session asks for in the files it writes.
+  public static StreamCodec forOutput(FunctionContext context) {
+    return context.isEnabled("hive.exec.compress.output", false)
+        ? named(
+            context.setting(
+                "mapreduce.output.fileoutputformat.compress.codec",
+                context.setting("mapred.output.compression.codec", "DefaultCodec")))
+        : NONE;
+  }
+
+  /// The full name of Hadoop's class.
+  public String hadoopClass() {
+    return (this == LZO || this == LZOP
+            ? "com.hadoop.compression.lzo."
+            : "org.apache.hadoop.io.compress.")
+        + classNames.getFirst();
+  }
+
   public String suffix() {
     return suffix;
   }
@@ -95,6 +118,25 @@ public enum StreamCodec {
       case LZO -> new LzoHadoopStreams().createOutputStream(buffered(out));
       case LZOP -> new LzopHadoopStreams().createOutputStream(buffered(out));
     };
+  }
+
+  /// For a block that is in memory.
+  public byte[] decompress(byte[] stored) throws IOException {
+    try (InputStream plain = decompress(new ByteArrayInputStream(stored))) {
+      byte[] bytes = plain.readNBytes(MAX_BLOCK_BYTES);
+      if (bytes.length == MAX_BLOCK_BYTES) {
+        throw new IOException("it has a block of a gigabyte or more");
+      }
+      return bytes;
+    }
+  }
+
+  public byte[] compress(byte[] plain) throws IOException {
+    ByteArrayOutputStream stored = new ByteArrayOutputStream();
+    try (OutputStream compressing = compress(stored)) {
+      compressing.write(plain);
+    }
+    return stored.toByteArray();
   }
 
   private static InputStream buffered(InputStream in) {

@@ -2,8 +2,8 @@ package dev.skep.formats.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
+import dev.skep.formats.FileFailures;
 import dev.skep.storage.FileAccess;
 import dev.skep.storage.FileStatus;
 import dev.skep.storage.InputFile;
@@ -13,7 +13,6 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.util.Locale;
-import java.util.Objects;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
@@ -68,16 +67,9 @@ final class TextInput implements AutoCloseable {
   }
 
   private SkepException damaged(Exception cause) {
-    if (cause instanceof SkepException known) {
-      return known;
-    }
-    return new SkepException(
-        ErrorCode.BAD_FILE,
-        "The file %s is truncated or is not %s data (%s); replace or remove it"
-            .formatted(
-                file.status().location(),
-                codec == StreamCodec.NONE ? "text" : codec.name().toLowerCase(Locale.ROOT),
-                Objects.requireNonNullElse(cause.getMessage(), "it ends too soon")),
+    return FileFailures.damaged(
+        file.status().location(),
+        codec == StreamCodec.NONE ? "text" : codec.name().toLowerCase(Locale.ROOT),
         cause);
   }
 }

@@ -8,6 +8,8 @@ import dev.skep.columns.type.Field;
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.formats.BatchWriter;
+import dev.skep.formats.FileFailures;
+import dev.skep.formats.record.RowPrinter;
 import dev.skep.storage.FileAccess;
 import dev.skep.storage.Location;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,32 +26,39 @@ import org.jspecify.annotations.Nullable;
 final class TextWriter implements BatchWriter {
   private static final int FLUSH_BYTES = 1 << 16;
 
-  private final TextFormat format;
+  private final LineFiles format;
   private final Location location;
-  private final RowEncoder rows;
+  private final RowPrinter rows;
   private final @Nullable CharsetEncoder encoder;
   private final BytesBuilder buffer = new BytesBuilder(1);
   private final OutputStream out;
   private boolean closed;
 
-  TextWriter(TextFormat format, Location location, List<Field> schema, FileAccess files) {
+  TextWriter(
+      LineFiles format, Location location, byte[] heading, RowPrinter rows, FileAccess files) {
     this.format = format;
     this.location = location;
-    rows = new RowEncoder(format, schema);
+    this.rows = rows;
     encoder = format.charset().equals(UTF_8) ? null : format.charset().newEncoder();
     if (format.headerLines() > 0) {
-      byte[] delimiter = format.delimiters().fieldBytes();
-      for (int i = 0; i < schema.size(); i++) {
-        buffer.write(delimiter, 0, i == 0 ? 0 : delimiter.length);
-        buffer.write(schema.get(i).name().replaceAll("[\r\n]", " "));
-      }
+      buffer.write(heading, 0, heading.length);
       buffer.write("\n".repeat(format.headerLines()));
     }
     try {
       out = format.codec().compress(files.create(location));
     } catch (IOException e) {
-      throw failed(e);
+      throw FileFailures.cannotWrite(location, e);
     }
+  }
+
+  /// The columns' names as a line.
+  static byte[] heading(List<Field> schema, byte[] delimiter) {
+    BytesBuilder line = new BytesBuilder(1);
+    for (int i = 0; i < schema.size(); i++) {
+      line.write(delimiter, 0, i == 0 ? 0 : delimiter.length);
+      line.write(schema.get(i).name().replaceAll("[\r\n]", " "));
+    }
+    return Arrays.copyOf(line.reserve(0), line.position());
   }
 
   @Override
@@ -81,7 +91,7 @@ final class TextWriter implements BatchWriter {
       try {
         out.close();
       } catch (IOException e) {
-        throw failed(e);
+        throw FileFailures.cannotWrite(location, e);
       }
     }
   }
@@ -95,7 +105,7 @@ final class TextWriter implements BatchWriter {
       }
       buffer.moveTo(0);
     } catch (IOException e) {
-      throw failed(e);
+      throw FileFailures.cannotWrite(location, e);
     }
   }
 
@@ -113,10 +123,5 @@ final class TextWriter implements BatchWriter {
                   format.encoding()));
     }
     out.write(bytes.array(), 0, bytes.position());
-  }
-
-  private SkepException failed(IOException cause) {
-    return new SkepException(
-        ErrorCode.IO_FAILED, "Cannot write " + location + ": " + cause.getMessage(), cause);
   }
 }

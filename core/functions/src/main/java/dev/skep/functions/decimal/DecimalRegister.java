@@ -34,6 +34,17 @@ public final class DecimalRegister {
     return this;
   }
 
+  /// From two's complement, highest byte first, of which the last 16 bytes count.
+  public DecimalRegister setBigEndian(byte[] data, int start, int length) {
+    long low = length > 0 && data[start] < 0 ? -1 : 0;
+    long high = low;
+    for (int i = start; i < start + length; i++) {
+      high = (high << Byte.SIZE) | (low >>> (Long.SIZE - Byte.SIZE));
+      low = (low << Byte.SIZE) | (data[i] & 0xFF);
+    }
+    return set(low, Decimals.extension(low, high));
+  }
+
   public DecimalRegister set(Wide number) {
     return set(number.value(), number.extension());
   }

@@ -13,19 +13,23 @@ public final class TextLengths {
 
   /// Cuts what is too long for `type`, and for CHAR also trailing spaces. Copies no bytes.
   public static BytesVector limit(BytesVector text, DataType type) {
-    boolean isChar = type instanceof CharType;
-    int most = lengthOf(type);
+
     byte[] data = text.data();
     int[] starts = text.starts();
     int[] lengths = new int[text.size()];
     for (int row = 0; row < lengths.length; row++) {
-      int length = prefixBytes(data, starts[row], text.lengths()[row], most);
-      while (isChar && length > 0 && data[starts[row] + length - 1] == ' ') {
-        length--;
-      }
-      lengths[row] = length;
+      lengths[row] = keptBytes(data, starts[row], text.lengths()[row], type);
     }
     return new BytesVector(text.size(), data, starts, lengths, text.nulls());
+  }
+
+  /// How much of one value [#limit] keeps.
+  public static int keptBytes(byte[] data, int start, int length, DataType type) {
+    int kept = prefixBytes(data, start, length, lengthOf(type));
+    while (type instanceof CharType && kept > 0 && data[start + kept - 1] == ' ') {
+      kept--;
+    }
+    return kept;
   }
 
   /// The most code points that a value of a text type has.

@@ -24,6 +24,7 @@ import dev.skep.session.command.StatementContext;
 import dev.skep.session.settings.SettingTable;
 import dev.skep.session.settings.Settings;
 import dev.skep.storage.Location;
+import dev.skep.tables.format.SerdeColumns;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -102,7 +103,8 @@ record NewTable(Definition.CreateTable statement, CatalogReader catalog, Stateme
                 List.of(),
                 null));
     Table constrained =
-        new Constraints(catalog, context.binder()).add(table, statement.constraints());
+        new Constraints(catalog, context.binder())
+            .add(SerdeColumns.apply(table, context.functions()), statement.constraints());
     TableRules.check(constrained);
     return constrained;
   }

@@ -3,7 +3,20 @@ package dev.skep.tables.format;
 import dev.skep.columns.error.SkepException;
 import dev.skep.formats.FileFormat;
 import dev.skep.formats.FormatProvider;
+import dev.skep.formats.avro.AvroFormat;
+import dev.skep.formats.binary.BinaryRows;
 import dev.skep.formats.parquet.ParquetFormat;
+import dev.skep.formats.record.RecordFormat;
+import dev.skep.formats.record.RowSyntax;
+import dev.skep.formats.sequence.CellSyntax;
+import dev.skep.formats.sequence.RcFormat;
+import dev.skep.formats.sequence.SequenceFiles;
+import dev.skep.formats.text.CsvRows;
+import dev.skep.formats.text.DelimitedRows;
+import dev.skep.formats.text.JsonRows;
+import dev.skep.formats.text.LineFiles;
+import dev.skep.formats.text.RegexRows;
+import dev.skep.formats.text.StreamCodec;
 import dev.skep.formats.text.TextFormat;
 import dev.skep.functions.FunctionContext;
 import dev.skep.metastore.StorageDescriptor;
@@ -38,25 +51,69 @@ public final class FileFormats {
   /// @param tableProperties as in Hive, they win over those of the SerDe
   public static FileFormat of(
       StorageFormat format, Map<String, String> tableProperties, FunctionContext context) {
-    Map<String, String> properties = new HashMap<>(context.settings());
-    properties.putAll(format.serdeParameters());
-    properties.putAll(tableProperties);
+    Map<String, String> properties = properties(format, tableProperties, context);
     StoredAs files =
         StoredAs.readBy(format.inputFormat())
             .orElseThrow(
                 () -> SkepException.notSupported("The input format " + format.inputFormat()));
     String serde = Serdes.simpleName(format.serde());
-    if (files == StoredAs.TEXTFILE && serde.equals("MultiDelimitSerDe")) {
-      return TextFormat.multiDelimited(properties, context);
-    }
-    if (!serde.equals(Serdes.simpleName(files.serde()))) {
-      throw SkepException.notSupported("The SerDe " + serde + " for " + files + " files");
+    boolean takesOthers =
+        files == StoredAs.TEXTFILE
+            || files == StoredAs.SEQUENCEFILE
+            || (files == StoredAs.RCFILE && serde.equals("ColumnarSerDe"));
+    if (!takesOthers && !serde.equals(Serdes.simpleName(files.serde()))) {
+      throw unsuited(serde, files);
     }
     return switch (files) {
-      case TEXTFILE -> TextFormat.of(properties, context);
+      case TEXTFILE, JSONFILE ->
+          switch (serde) {
+            case "LazySimpleSerDe", "MetadataTypedColumnsetSerDe" ->
+                TextFormat.of(properties, context);
+            case "MultiDelimitSerDe" -> TextFormat.multiDelimited(properties, context);
+            default ->
+                new RecordFormat(
+                    LineFiles.of(properties, context), syntax(serde, files, properties, context));
+          };
+      case SEQUENCEFILE -> {
+        RowSyntax syntax = syntax(serde, files, properties, context);
+        yield new RecordFormat(
+            new SequenceFiles(!(syntax instanceof BinaryRows), StreamCodec.forOutput(context)),
+            syntax);
+      }
+      case RCFILE ->
+          new RcFormat(
+              serde.equals("ColumnarSerDe")
+                  ? new CellSyntax.Text(DelimitedRows.of(properties, context))
+                  : new CellSyntax.Packed(),
+              StreamCodec.forOutput(context));
       case PARQUET -> ParquetFormat.of(properties, context.zone());
-      case SEQUENCEFILE, RCFILE, ORC, AVRO, JSONFILE -> provider(files).create(properties, context);
+      case AVRO -> AvroFormat.of(properties, context);
+      case ORC -> provider(files).create(properties, context);
     };
+  }
+
+  static Map<String, String> properties(
+      StorageFormat format, Map<String, String> tableProperties, FunctionContext context) {
+    Map<String, String> properties = new HashMap<>(context.settings());
+    properties.putAll(format.serdeParameters());
+    properties.putAll(tableProperties);
+    return properties;
+  }
+
+  private static RowSyntax syntax(
+      String serde, StoredAs files, Map<String, String> properties, FunctionContext context) {
+    return switch (serde) {
+      case "LazySimpleSerDe" -> DelimitedRows.of(properties, context);
+      case "LazyBinarySerDe" -> new BinaryRows();
+      case "OpenCSVSerde" -> CsvRows.of(properties, context);
+      case "JsonSerDe" -> JsonRows.of(properties, context);
+      case "RegexSerDe" -> RegexRows.of(properties, context);
+      default -> throw unsuited(serde, files);
+    };
+  }
+
+  private static SkepException unsuited(String serde, StoredAs files) {
+    return SkepException.notSupported("The SerDe " + serde + " for " + files + " files");
   }
 
   public static void requirePlainLayout(Table table) {

@@ -1,4 +1,4 @@
-package dev.skep.formats.text;
+package dev.skep.formats.sample;
 
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.Layout;

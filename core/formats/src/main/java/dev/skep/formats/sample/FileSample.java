@@ -1,10 +1,11 @@
-package dev.skep.formats.text;
+package dev.skep.formats.sample;
 
 import dev.skep.columns.type.Field;
 import dev.skep.columns.type.Primitive;
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.Rows;
 import dev.skep.formats.BadFields;
+import dev.skep.formats.ColumnStatistics;
 import dev.skep.formats.FileStatistics;
 import dev.skep.formats.FormatContext;
 import dev.skep.formats.MetadataCache;
@@ -12,11 +13,12 @@ import dev.skep.formats.ReadRequest;
 import dev.skep.formats.Split;
 import dev.skep.formats.StatisticsFilter;
 import dev.skep.storage.FileStatus;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/// Statistics of a text file, estimated from a few pieces that are spread over it.
-record TextSample(FileStatistics statistics) implements MetadataCache.Entry {
+/// Statistics of a file, estimated from a few pieces that are spread over it.
+record FileSample(FileStatistics statistics) implements MetadataCache.Entry {
   private static final int PIECES = 16;
   private static final int PIECE_BYTES = 16 << 10;
 
@@ -25,12 +27,16 @@ record TextSample(FileStatistics statistics) implements MetadataCache.Entry {
 
   private static final int BYTES_PER_COLUMN = 256;
 
-  static TextSample take(
-      TextFormat format,
+  static FileSample take(
+      SampledFormat format,
       FileStatus file,
       List<Field> schema,
       List<Integer> columns,
       FormatContext statement) {
+    if (file.length() == 0) {
+      return new FileSample(
+          new FileStatistics(0, Collections.nCopies(columns.size(), ColumnStatistics.UNKNOWN)));
+    }
     // Bad fields are the scan's to report.
     FormatContext context =
         new FormatContext(statement.files(), statement.cache(), new BadFields());
@@ -44,7 +50,7 @@ record TextSample(FileStatistics statistics) implements MetadataCache.Entry {
     long rows = 0;
     double share = 0;
     for (Split piece : pieces) {
-      try (TextReader reader = new TextReader(format, piece, request, context)) {
+      try (SampledFormat.Reader reader = format.open(piece, request, context)) {
         int size = reader.next();
         for (; size > 0; size = reader.next()) {
           int[] all = Rows.range(0, size);
@@ -60,7 +66,7 @@ record TextSample(FileStatistics statistics) implements MetadataCache.Entry {
       }
     }
     double factor = rows == 0 ? 1 : Math.max(1, 1 / share);
-    return new TextSample(
+    return new FileSample(
         new FileStatistics(
             Math.max(Math.round((double) rows * factor), pieces.size() > 1 ? 1 : 0),
             samples.stream().map(sample -> sample.estimate(factor)).toList()));
@@ -71,8 +77,8 @@ record TextSample(FileStatistics statistics) implements MetadataCache.Entry {
     return BYTES_PER_COLUMN * (1L + statistics.columns().size());
   }
 
-  private static List<Split> pieces(TextFormat format, FileStatus file) {
-    if (file.length() <= PIECES * PIECE_BYTES || !format.isSplittable(file)) {
+  private static List<Split> pieces(SampledFormat format, FileStatus file) {
+    if (file.length() <= PIECES * PIECE_BYTES || !format.isFineGrained(file)) {
       return List.of(Split.whole(file));
     }
     long lastStart = file.length() - PIECE_BYTES;

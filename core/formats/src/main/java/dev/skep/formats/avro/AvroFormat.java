@@ -1,0 +1,75 @@
+package dev.skep.formats.avro;
+
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.Field;
+import dev.skep.formats.BatchWriter;
+import dev.skep.formats.FormatContext;
+import dev.skep.formats.ReadRequest;
+import dev.skep.formats.Split;
+import dev.skep.formats.sample.SampledFormat;
+import dev.skep.functions.FunctionContext;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.Location;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/// Avro's container files. Columns are found by name, in any letter case.
+///
+/// @param literal the table's own schema, which gives defaults and shapes the files that are
+///   written
+/// @param codec Avro's name for the codec of the files that are written
+/// @param zone in which to read the timestamps of a file that names none
+public record AvroFormat(@Nullable String literal, String codec, ZoneId zone)
+    implements SampledFormat {
+  static final String ZONE_KEY = "writer.time.zone";
+  static final String PROLEPTIC_KEY = "writer.proleptic";
+
+  public static AvroFormat of(Map<String, String> properties, FunctionContext context) {
+    String literal = properties.getOrDefault("avro.schema.literal", "none");
+    if (literal.equals("none")
+        && !properties.getOrDefault("avro.schema.url", "none").equals("none")) {
+      throw SkepException.notSupported("avro.schema.url, in place of avro.schema.literal,");
+    }
+    boolean compresses = context.isEnabled("hive.exec.compress.output", false);
+    return new AvroFormat(
+        literal.equals("none") ? null : literal,
+        compresses ? properties.getOrDefault("avro.output.codec", "deflate") : "null",
+        context.isEnabled("hive.avro.timestamp.skip.conversion", false)
+            ? ZoneOffset.UTC
+            : context.zone());
+  }
+
+  /// The columns that the table's own schema dictates, if it has one.
+  public Optional<List<Field>> columns() {
+    return tableSchema().map(AvroTypes::columnsOf);
+  }
+
+  @Override
+  public List<Split> split(FileStatus file, FormatContext context) {
+    return Split.cut(file, 0);
+  }
+
+  @Override
+  public SampledFormat.Reader open(Split split, ReadRequest request, FormatContext context) {
+    return new AvroReader(this, split, request, context.files());
+  }
+
+  @Override
+  public BatchWriter create(Location file, List<Field> schema, FormatContext context) {
+    return new AvroWriter(
+        file,
+        schema,
+        tableSchema().orElseGet(() -> AvroTypes.schemaOf(schema)),
+        codec,
+        context.files());
+  }
+
+  Optional<Schema> tableSchema() {
+    return Optional.ofNullable(literal).map(AvroTypes::parse);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.skep.formats.avro;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.Field;
+import dev.skep.columns.vector.Batch;
+import dev.skep.columns.vector.StructVector;
+import dev.skep.columns.vector.Vector;
+import dev.skep.formats.BatchWriter;
+import dev.skep.formats.FileFailures;
+import dev.skep.storage.FileAccess;
+import dev.skep.storage.Location;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.io.Encoder;
+import org.apache.avro.io.EncoderFactory;
+
+/// Writes an Avro file. The library gathers the encoded rows into blocks.
+final class AvroWriter implements BatchWriter {
+  private final Location location;
+  private final ValueWriters.Writer rows;
+  private final DataFileWriter<Object> file = new DataFileWriter<>(new GenericDatumWriter<>());
+  private final ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+  private final Encoder encoder = EncoderFactory.get().binaryEncoder(encoded, null);
+
+  AvroWriter(
+      Location location, List<Field> columns, Schema schema, String codec, FileAccess files) {
+    this.location = location;
+    if (!columns.equals(AvroTypes.columnsOf(schema))
+        && !schema.equals(AvroTypes.schemaOf(columns))) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT,
+          "The table's columns differ from those of its avro.schema.literal; change one to match the other");
+    }
+    rows =
+        ValueWriters.record(
+            schema.getFields().stream()
+                .map(field -> new ValueWriters(field.name()).of(field.schema()))
+                .toList());
+    file.setCodec(AvroCodecs.named(codec))
+        .setMeta(AvroFormat.ZONE_KEY, "UTC")
+        .setMeta(AvroFormat.PROLEPTIC_KEY, "true");
+    try {
+      file.create(schema, files.create(location));
+    } catch (IOException e) {
+      throw FileFailures.cannotWrite(location, e);
+    }
+  }
+
+  @Override
+  public void write(Batch batch) {
+    Vector records = new StructVector(batch.size(), batch.columns(), null);
+    try {
+      for (int row = 0; row < batch.size(); row++) {
+        encoded.reset();
+        rows.write(records, row, encoder);
+        encoder.flush();
+        file.appendEncoded(ByteBuffer.wrap(encoded.toByteArray()));
+      }
+    } catch (IOException e) {
+      throw FileFailures.cannotWrite(location, e);
+    }
+  }
+
+  @Override
+  public long retainedBytes() {
+    return 2L * DataFileConstants.DEFAULT_SYNC_INTERVAL;
+  }
+
+  @Override
+  public void finish() {
+    close();
+  }
+
+  @Override
+  public void close() {
+    try {
+      file.close();
+    } catch (IOException e) {
+      throw FileFailures.cannotWrite(location, e);
+    }
+  }
+}

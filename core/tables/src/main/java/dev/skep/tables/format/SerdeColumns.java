@@ -1,0 +1,49 @@
+package dev.skep.tables.format;
+
+import dev.skep.columns.type.Field;
+import dev.skep.columns.type.Primitive;
+import dev.skep.formats.avro.AvroFormat;
+import dev.skep.formats.text.RegexRows;
+import dev.skep.functions.FunctionContext;
+import dev.skep.metastore.Column;
+import dev.skep.metastore.StorageDescriptor;
+import dev.skep.metastore.Table;
+import java.util.List;
+import java.util.Map;
+
+/// The SerDes that have a say in a table's columns.
+public final class SerdeColumns {
+  private SerdeColumns() {}
+
+  /// Gives a table the columns that its SerDe dictates: strings for OpenCSVSerde, and those of an
+  /// Avro schema. Refuses columns that its SerDe cannot read.
+  public static Table apply(Table table, FunctionContext context) {
+    StorageDescriptor storage = table.storage();
+    String serde = Serdes.simpleName(storage.format().serde());
+    Map<String, String> properties =
+        FileFormats.properties(storage.format(), table.parameters(), context);
+    List<Column> declared = storage.columns();
+    List<Column> columns =
+        switch (serde) {
+          case "OpenCSVSerde" ->
+              declared.stream()
+                  .map(column -> Column.of(column.name(), Primitive.STRING, column.comment()))
+                  .toList();
+          case "AvroSerDe" ->
+              AvroFormat.of(properties, context)
+                  .columns()
+                  .map(SerdeColumns::columns)
+                  .orElse(declared);
+          case "RegexSerDe" -> {
+            RegexRows.of(properties, context).matcher(Column.fields(declared));
+            yield declared;
+          }
+          default -> declared;
+        };
+    return table.withStorage(storage.withColumns(columns));
+  }
+
+  private static List<Column> columns(List<Field> fields) {
+    return fields.stream().map(field -> Column.of(field.name(), field.type(), null)).toList();
+  }
+}
