@@ -1,9 +1,9 @@
 package dev.skep.engine;
 
-import dev.skep.columns.memory.MemoryBudget;
 import dev.skep.engine.pipeline.ResultQueue;
 import dev.skep.engine.pipeline.Scheduler;
 import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.engine.spill.Workspace;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -13,16 +13,14 @@ public final class Engine implements AutoCloseable {
   /// Room to evaluate expressions that are nested as deeply as the parser allows.
   private static final long WORKER_STACK_BYTES = 64L << 20;
 
-  private final int threads;
-  private final MemoryBudget budget;
+  private final Workspace workspace;
   private final ExecutorService workers;
 
-  public Engine(int threads, MemoryBudget budget) {
-    this.threads = threads;
-    this.budget = budget;
+  public Engine(Workspace workspace) {
+    this.workspace = workspace;
     this.workers =
         Executors.newFixedThreadPool(
-            threads,
+            workspace.threads(),
             Thread.ofPlatform()
                 .name("skep-worker-", 0)
                 .daemon()
@@ -32,10 +30,10 @@ public final class Engine implements AutoCloseable {
 
   /// Starts a plan. The caller must close the execution.
   public Execution start(PhysicalPlan plan, ExecutionContext context) {
-    PipelineBuilder builder = new PipelineBuilder(context, budget, threads);
+    PipelineBuilder builder = new PipelineBuilder(context, workspace);
     ResultQueue results = new ResultQueue();
     Scheduler scheduler =
-        new Scheduler(builder.build(plan, results), workers, threads, results::fail);
+        new Scheduler(builder.build(plan, results), workers, workspace.threads(), results::fail);
     scheduler.start();
     return new Execution(scheduler, results, builder.meters());
   }

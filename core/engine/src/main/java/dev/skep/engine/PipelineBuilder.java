@@ -2,7 +2,6 @@ package dev.skep.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.skep.columns.memory.MemoryBudget;
 import dev.skep.engine.aggregate.Aggregation;
 import dev.skep.engine.join.JoinBuild;
 import dev.skep.engine.join.KeyFilter;
@@ -33,10 +32,14 @@ import dev.skep.engine.plan.PhysicalPlan.Values;
 import dev.skep.engine.plan.PhysicalPlan.Window;
 import dev.skep.engine.plan.PhysicalPlan.Write;
 import dev.skep.engine.scan.TableScan;
+import dev.skep.engine.sort.SortedRows;
 import dev.skep.engine.sort.Sorting;
 import dev.skep.engine.sort.TopRows;
-import dev.skep.engine.window.WindowSource;
+import dev.skep.engine.spill.BatchStore;
+import dev.skep.engine.spill.Workspace;
+import dev.skep.engine.window.Windowing;
 import dev.skep.engine.write.FileWriting;
+import dev.skep.engine.write.KeyedWriting;
 import dev.skep.functions.FunctionContext;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,8 +53,7 @@ import java.util.function.Supplier;
 final class PipelineBuilder {
   private final ExecutionContext context;
   private final FunctionContext functions;
-  private final MemoryBudget budget;
-  private final int threads;
+  private final Workspace workspace;
   private final List<Pipeline> pipelines = new ArrayList<>();
   private final Map<PhysicalPlan, Meter> meters = new IdentityHashMap<>();
   private final Map<Integer, Pending<KeyFilter>> joinFilters = new HashMap<>();
@@ -60,11 +62,10 @@ final class PipelineBuilder {
   /// Something that can be used once a pipeline has finished.
   private record Pending<T>(Pipeline maker, Supplier<T> value) {}
 
-  PipelineBuilder(ExecutionContext context, MemoryBudget budget, int threads) {
+  PipelineBuilder(ExecutionContext context, Workspace workspace) {
     this.context = context;
     this.functions = context.functions();
-    this.budget = budget;
-    this.threads = threads;
+    this.workspace = workspace;
   }
 
   /// The pipelines, each after all that it needs.
@@ -89,29 +90,33 @@ final class PipelineBuilder {
       case UnionAll union ->
           union.inputs().stream().flatMap(input -> branches(input).stream()).toList();
       case Aggregate aggregate -> {
-        Aggregation sink = new Aggregation(aggregate, functions, budget, threads);
+        Aggregation sink = new Aggregation(aggregate, functions, workspace);
         yield resume(aggregate, sink, sink.source());
       }
       case Sort sort when sort.limit() <= TopRows.MAX_LIMIT -> {
-        TopRows sink = new TopRows(sort, budget);
+        TopRows sink = new TopRows(sort, workspace.memory());
         yield resume(sort, sink, sink.source());
       }
       case Sort sort -> {
-        Sorting sink = new Sorting(sort.types(), sort.keys(), budget);
-        yield resume(sort, sink, sink.source(sort.limit()));
+        Sorting sink = new Sorting(sort.types(), sort.keys(), Sorting.NO_GROUPS, workspace);
+        List<Branch> sorted = resume(sort, sink, sink.source(SortedRows::batches));
+        yield sort.limit() == Long.MAX_VALUE ? sorted : limit(sort, sorted, 0, sort.limit());
       }
       case Window window -> {
-        Sorting sink = new Sorting(window.input().types(), WindowSource.sortKeys(window), budget);
-        yield resume(window, sink, new WindowSource(window, sink::sorted, functions));
+        Windowing calls = new Windowing(window, functions);
+        Sorting sink =
+            new Sorting(
+                window.input().types(), calls.sortKeys(), window.partitionBy().size(), workspace);
+        yield resume(window, sink, sink.source(calls::compute));
       }
-      case Limit limit -> {
-        long end = Math.min(limit.count(), Long.MAX_VALUE - limit.offset()) + limit.offset();
-        RowBuffer sink = new RowBuffer(limit.types(), end, budget.reserve("LIMIT"));
-        yield resume(limit, sink, sink.source(limit.offset()));
-      }
+      case Limit limit -> limit(limit, branches(limit.input()), limit.offset(), limit.count());
       case Shared shared -> shared(shared);
+      case Write write when write.input().types().size() > write.target().schema().size() -> {
+        KeyedWriting sink = new KeyedWriting(write, context.formats(), workspace);
+        yield resume(write, sink, sink.source());
+      }
       case Write write -> {
-        FileWriting sink = new FileWriting(write, context.formats(), budget);
+        FileWriting sink = new FileWriting(write, context.formats(), workspace.memory());
         yield resume(write, sink, sink.source());
       }
     };
@@ -129,28 +134,36 @@ final class PipelineBuilder {
   }
 
   private List<Branch> join(HashJoin join) {
-    JoinBuild build = new JoinBuild(join, budget);
-    Pipeline building = end(join, join.build(), build);
+    JoinBuild build = new JoinBuild(join, functions, workspace);
+    Pipeline building = end(join, branches(join.build()), build);
     for (JoinFilter filter : join.joinFilters()) {
       joinFilters.put(filter.id(), new Pending<>(building, () -> build.filter(filter.position())));
     }
-    Branch.Step probe = new Branch.Step(() -> build.newProbe(functions), meter(join));
+    Branch.Step probe = new Branch.Step(build::newProbe, meter(join));
     List<Branch> branches = new ArrayList<>();
     for (Branch branch : branches(join.probe())) {
       branches.add(branch.then(probe).needing(building, build::makesProbingPointless));
     }
-    if (join.kind().yieldsBuildRowsLast()) {
-      branches.add(Branch.of(build.lastRows(), meter(join), List.of(building)).afterEarlier());
-    }
+    branches.add(
+        Branch.of(build.lastRows(), meter(join), List.of())
+            .needing(building, () -> !build.hasLastRows())
+            .afterEarlier());
     return branches;
+  }
+
+  private List<Branch> limit(PhysicalPlan plan, List<Branch> input, long offset, long count) {
+    long wanted = Math.min(count, Long.MAX_VALUE - offset) + offset;
+    RowBuffer sink = new RowBuffer(wanted, new BatchStore(plan.types(), workspace, "LIMIT"));
+    return start(plan, sink.source(offset), List.of(end(plan, input, sink)));
   }
 
   private List<Branch> shared(Shared shared) {
     Pending<Source> rows = sharedRows.get(shared.id());
     if (rows == null) {
       RowBuffer sink =
-          new RowBuffer(shared.types(), Long.MAX_VALUE, budget.reserve("a shared subquery"));
-      rows = new Pending<>(end(shared, shared.input(), sink), () -> sink.source(0));
+          new RowBuffer(
+              Long.MAX_VALUE, new BatchStore(shared.types(), workspace, "a shared subquery"));
+      rows = new Pending<>(end(shared, branches(shared.input()), sink), () -> sink.source(0));
       sharedRows.put(shared.id(), rows);
     }
     return start(shared, rows.value().get(), List.of(rows.maker()));
@@ -167,11 +180,11 @@ final class PipelineBuilder {
 
   /// Ends the input's pipeline in a sink, and starts the next with that sink's results.
   private List<Branch> resume(PhysicalPlan.Unary plan, Sink sink, Source results) {
-    return start(plan, results, List.of(end(plan, plan.input(), sink)));
+    return start(plan, results, List.of(end(plan, branches(plan.input()), sink)));
   }
 
-  private Pipeline end(PhysicalPlan plan, PhysicalPlan input, Sink sink) {
-    Pipeline pipeline = new Pipeline(branches(input), sink, meter(plan));
+  private Pipeline end(PhysicalPlan plan, List<Branch> input, Sink sink) {
+    Pipeline pipeline = new Pipeline(input, sink, meter(plan));
     pipelines.add(pipeline);
     return pipeline;
   }

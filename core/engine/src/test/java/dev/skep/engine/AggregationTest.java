@@ -72,7 +72,7 @@ class AggregationTest extends EngineTestBase {
           expected.add(
               concat(key, Arrays.asList((long) values.size(), max, (long) distinct.size())));
         });
-    try (Engine wide = new Engine(threads, budget)) {
+    try (Engine wide = engine(threads, budget)) {
       assertThat(multiset(run(wide, plan)).equals(multiset(expected)))
           .as("keys %s", keyTypes)
           .isTrue();

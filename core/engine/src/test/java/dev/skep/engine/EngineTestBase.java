@@ -8,8 +8,11 @@ import dev.skep.columns.type.Primitive;
 import dev.skep.columns.vector.Batch;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.engine.spill.SpillSpace;
+import dev.skep.engine.spill.Workspace;
 import dev.skep.formats.FormatContext;
 import dev.skep.functions.FunctionContext;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,19 +20,36 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.io.TempDir;
 
 /// Runs plans on three workers, and checks that each gives its memory back.
 abstract class EngineTestBase {
   static final ExecutionContext CONTEXT =
       new ExecutionContext(FunctionContext.defaults(), new FormatContext(null, null, null));
 
+  private static final int SMALL_BUDGET = 600_000;
+
+  @TempDir static Path spillFolder;
+
+  final SpillSpace disk = new SpillSpace(spillFolder, 50 << 20);
   final MemoryBudget budget = new MemoryBudget(1L << 30);
-  final Engine engine = new Engine(3, budget);
+  final Engine engine = engine(3, budget);
+
+  /// So small that most plans spill.
+  final MemoryBudget smallBudget = new MemoryBudget(SMALL_BUDGET);
+
+  final Engine smallEngine = engine(3, smallBudget);
+
+  Engine engine(int threads, MemoryBudget memory) {
+    return new Engine(new Workspace(memory, disk, threads));
+  }
 
   @AfterEach
   void memoryIsGivenBack() {
     engine.close();
-    assertThat(budget.usedBytes()).isZero();
+    smallEngine.close();
+    assertThat(budget.usedBytes() + smallBudget.usedBytes() + disk.usedBytes()).isZero();
+    assertThat(spillFolder).isEmptyDirectory();
   }
 
   List<List<Object>> run(PhysicalPlan plan) {

@@ -63,14 +63,15 @@ class ExecutionTest extends EngineTestBase {
   }
 
   @Test
-  void aQueryThatOutgrowsTheBudgetFailsAlone() {
+  void aQueryThatOutgrowsMemoryAndDiskFailsAlone() {
     MemoryBudget small = new MemoryBudget(1 << 20);
     PhysicalPlan sort =
         new PhysicalPlan.Sort(
             endless(), List.of(new SortKey(NUMBER, false, false)), Long.MAX_VALUE);
-    try (Engine limited = new Engine(2, small)) {
+    try (Engine limited = engine(2, small)) {
       assertThatThrownBy(() -> run(limited, sort))
-          .hasMessageContaining("Not enough memory for sorting");
+          .hasMessageContaining("Not enough memory for sorting")
+          .hasMessageContaining("skep.spill.size");
       assertThat(run(limited, MemoryFormat.scan(TYPES, numbers(10)))).hasSize(10);
     }
     assertThat(small.usedBytes()).isZero();

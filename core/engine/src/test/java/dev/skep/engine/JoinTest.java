@@ -82,12 +82,7 @@ class JoinTest extends EngineTestBase {
                 .toList(),
             hasResidual ? test("<", all.get(keyCount), all.get(width + keyCount)) : Expression.TRUE,
             List.of(filters),
-            switch (kind) {
-              case PROBE_SEMI, PROBE_ANTI -> all.subList(0, width);
-              case BUILD_SEMI, BUILD_ANTI -> all.subList(width, 2 * width);
-              case MARK -> concat(all.subList(0, width), List.of(all.getLast()));
-              default -> all.subList(0, 2 * width);
-            });
+            outputs(kind, all));
     BiPredicate<List<Object>, List<Object>> matches =
         (left, right) ->
             left.subList(0, keyCount).equals(right.subList(0, keyCount))
@@ -130,5 +125,16 @@ class JoinTest extends EngineTestBase {
       }
     }
     return rows;
+  }
+
+  /// @param all the columns of two equally wide sides, then a mark
+  static List<Expression.Column> outputs(HashJoinKind kind, List<Expression.Column> all) {
+    int width = all.size() / 2;
+    return switch (kind) {
+      case PROBE_SEMI, PROBE_ANTI -> all.subList(0, width);
+      case BUILD_SEMI, BUILD_ANTI -> all.subList(width, 2 * width);
+      case MARK -> concat(all.subList(0, width), List.of(all.getLast()));
+      default -> all.subList(0, 2 * width);
+    };
   }
 }

@@ -4,6 +4,8 @@ import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.memory.MemoryBudget;
 import dev.skep.engine.Engine;
+import dev.skep.engine.spill.SpillSpace;
+import dev.skep.engine.spill.Workspace;
 import dev.skep.formats.MetadataCache;
 import dev.skep.session.settings.SettingTable;
 import dev.skep.session.settings.Settings;
@@ -18,19 +20,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /// What all the sessions on one data folder share within a process. The first to open it gives the
 /// settings for its memory and threads, and the last to close it frees them.
 public final class Warehouse implements AutoCloseable {
   private static final double SHARE_OF_HEAP_FOR_QUERIES = 0.6;
   private static final double SHARE_OF_HEAP_FOR_METADATA = 0.05;
+  private static final double SHARE_OF_DISK_FOR_SPILLING = 0.8;
 
   /// The open warehouses, by folder. It is also the lock of each one's `users`.
   private static final Map<Path, Warehouse> OPEN = new HashMap<>();
 
   /// The settings that are read only when a warehouse opens.
   private static final List<String> FIXED_SETTINGS =
-      List.of(SettingTable.MEMORY, SettingTable.THREADS, SettingTable.WAREHOUSE_FOLDER);
+      List.of(
+          SettingTable.MEMORY,
+          SettingTable.THREADS,
+          SettingTable.SPILL_SIZE,
+          SettingTable.SPILL_FOLDER,
+          SettingTable.WAREHOUSE_FOLDER);
 
   private final Path folder;
   private final Settings openedWith;
@@ -58,7 +67,7 @@ public final class Warehouse implements AutoCloseable {
             .map(Integer::parseInt)
             .orElse(Runtime.getRuntime().availableProcessors());
     cache = new MetadataCache((long) (heap * SHARE_OF_HEAP_FOR_METADATA));
-    engine = new Engine(threads, new MemoryBudget(memory));
+    engine = new Engine(new Workspace(new MemoryBudget(memory), spillSpace(settings), threads));
     log = new FailureLog(folder);
   }
 
@@ -116,6 +125,22 @@ public final class Warehouse implements AutoCloseable {
         tables.close();
       }
     }
+  }
+
+  private SpillSpace spillSpace(Settings settings) {
+    Path spill =
+        settings
+            .find(SettingTable.SPILL_FOLDER)
+            .map(Path::of)
+            .orElse(folder.resolve("spill"))
+            .toAbsolutePath();
+    Path existing =
+        Stream.iterate(spill, Path::getParent).filter(Files::exists).findFirst().orElseThrow();
+    return new SpillSpace(
+        spill,
+        settings
+            .bytes(SettingTable.SPILL_SIZE)
+            .orElse((long) (existing.toFile().getUsableSpace() * SHARE_OF_DISK_FOR_SPILLING)));
   }
 
   private static Path create(Path folder) {

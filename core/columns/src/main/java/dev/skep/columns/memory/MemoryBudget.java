@@ -28,6 +28,25 @@ public final class MemoryBudget {
     return used.get();
   }
 
+  /// For sizing the pieces of work that does not fit: what is left, but never next to nothing.
+  public long spareBytes() {
+    return Math.max(limit - used.get(), limit / 16);
+  }
+
+  /// Grants more only if the owner, at `newShare`, leaves as much again to others. That keeps room
+  /// for those that cannot spill, and for the copies that growing arrays need.
+  boolean tryChange(long bytes, long newShare) {
+    if (used.addAndGet(bytes) > limit - newShare && bytes > 0) {
+      used.addAndGet(-bytes);
+      return false;
+    }
+    return true;
+  }
+
+  void overdraw(long bytes) {
+    used.addAndGet(bytes);
+  }
+
   void change(long bytes, String purpose) {
     if (used.addAndGet(bytes) > limit && bytes > 0) {
       used.addAndGet(-bytes);

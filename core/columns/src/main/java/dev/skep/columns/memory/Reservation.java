@@ -17,6 +17,25 @@ public final class Reservation implements AutoCloseable {
     bytes = newBytes;
   }
 
+  /// For an owner that can spill: sets the share if the budget can easily spare it.
+  public synchronized boolean tryResize(long newBytes) {
+    boolean granted = budget.tryChange(newBytes - bytes, newBytes);
+    if (granted) {
+      bytes = newBytes;
+    }
+    return granted;
+  }
+
+  public synchronized boolean tryGrow(long moreBytes) {
+    return tryResize(bytes + moreBytes);
+  }
+
+  /// Sets the share even beyond the budget, for a piece of work that was cut to fit in it.
+  public synchronized void insistOn(long newBytes) {
+    budget.overdraw(newBytes - bytes);
+    bytes = newBytes;
+  }
+
   public synchronized void grow(long moreBytes) {
     resize(bytes + moreBytes);
   }

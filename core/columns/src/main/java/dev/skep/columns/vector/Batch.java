@@ -10,6 +10,8 @@ public record Batch(int size, List<Vector> columns) {
   /// call, few enough that a pipeline's vectors stay in the processor's cache.
   public static final int MAX_ROWS = 4096;
 
+  public static final Batch EMPTY = new Batch(0, List.of());
+
   public Vector column(int index) {
     return columns.get(index);
   }

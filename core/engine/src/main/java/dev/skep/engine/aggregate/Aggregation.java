@@ -1,6 +1,7 @@
 package dev.skep.engine.aggregate;
 
 import dev.skep.columns.memory.MemoryBudget;
+import dev.skep.columns.type.DataType;
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.Rows;
 import dev.skep.engine.evaluate.Evaluator;
@@ -10,10 +11,12 @@ import dev.skep.engine.pipeline.Crew;
 import dev.skep.engine.pipeline.Sink;
 import dev.skep.engine.pipeline.Source;
 import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.engine.spill.Workspace;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.FunctionContext;
 import java.io.Reader;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,8 +26,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /// Groups rows in a table for each driver, then merges the tables: at once if that is little work,
-/// else one partition of the keys at a time, side by side.
+/// else one partition of the keys at a time, side by side. A table that outgrows its share of
+/// memory is spilled, and then all are.
 public final class Aggregation implements Sink {
+  static final String PURPOSE = "grouping";
+
   /// The size at which a table still lies in a processor's cache.
   private static final int GROUPS_PER_PARTITION = 1 << 15;
 
@@ -33,23 +39,27 @@ public final class Aggregation implements Sink {
   private final MemoryBudget budget;
   private final int threads;
   private final List<BoundAggregate> aggregates;
+  private final SpilledGroups spilled;
   private final List<Partial> partials = new CopyOnWriteArrayList<>();
 
   /// Zero if the first partial table holds all groups.
   private int partitionCount;
 
-  public Aggregation(
-      PhysicalPlan.Aggregate plan, FunctionContext context, MemoryBudget budget, int threads) {
+  public Aggregation(PhysicalPlan.Aggregate plan, FunctionContext context, Workspace workspace) {
     this.plan = plan;
     this.context = context;
-    this.budget = budget;
-    this.threads = threads;
+    this.budget = workspace.memory();
+    this.threads = workspace.threads();
     this.aggregates =
         plan.aggregates().stream()
             .map(
                 call ->
                     Aggregates.bind(call.function(), call.arguments(), call.distinct(), context))
             .toList();
+    List<DataType> stateTypes = new ArrayList<>(Expressions.types(plan.keys()));
+    aggregates.forEach(aggregate -> stateTypes.add(aggregate.state()));
+    this.spilled =
+        new SpilledGroups(this::newTable, stateTypes, plan.keys().size(), workspace.disk());
   }
 
   @Override
@@ -66,15 +76,23 @@ public final class Aggregation implements Sink {
 
   @Override
   public void finish(Crew crew) {
+    if (!spilled.isEmpty()) {
+      crew.forEach(partials.size(), i -> spilled.add(partials.get(i).table));
+      partials.clear();
+      return;
+    }
     if (partials.isEmpty()) {
       partials.add(new Partial());
     }
     partials.sort(Comparator.comparingInt(partial -> -partial.table.size()));
     long groups = partials.stream().mapToLong(partial -> partial.table.size()).sum();
     GroupTable largest = partials.getFirst().table;
-    // Partitioning handles every group twice, but on all threads.
-    if ((groups - largest.size() - GROUPS_PER_PARTITION) * threads > 2 * groups) {
-      partitionCount = (int) (groups / GROUPS_PER_PARTITION);
+    long bytes = partials.stream().mapToLong(partial -> partial.table.retainedBytes()).sum();
+    boolean isTight =
+        partials.size() > 1 && !plan.keys().isEmpty() && bytes > budget.spareBytes() / 2;
+    // Partitioning handles every group twice, but on all threads and in little memory.
+    if (isTight || (groups - largest.size() - GROUPS_PER_PARTITION) * threads > 2 * groups) {
+      partitionCount = (int) Math.max(groups / GROUPS_PER_PARTITION, 8L * threads);
       return;
     }
     while (partials.size() > 1) {
@@ -85,33 +103,36 @@ public final class Aggregation implements Sink {
   }
 
   public Source source() {
-    return new Source() {
-      @Override
-      public boolean hasUnit(int unit) {
-        return partitionCount > 0
-            ? unit < partitionCount
-            : (long) unit * GROUPS_PER_PARTITION < partials.getFirst().table.size();
-      }
+    Source inMemory =
+        new Source() {
+          @Override
+          public boolean hasUnit(int unit) {
+            return partitionCount > 0
+                ? unit < partitionCount
+                : (long) unit * GROUPS_PER_PARTITION < partials.getFirst().table.size();
+          }
 
-      @Override
-      public Reader newReader() {
-        return new ResultReader();
-      }
-    };
+          @Override
+          public Reader newReader() {
+            return new ResultReader();
+          }
+        };
+    return Source.chosenLater(() -> spilled.isEmpty() ? inMemory : spilled);
   }
 
   @Override
   public void close() {
     partials.forEach(partial -> partial.table.close());
     partials.clear();
+    spilled.close();
   }
 
   private GroupTable newTable() {
-    return new GroupTable(Expressions.types(plan.keys()), aggregates, budget.reserve("grouping"));
+    return new GroupTable(Expressions.types(plan.keys()), aggregates, budget.reserve(PURPOSE));
   }
 
   private final class Partial implements Writer {
-    private final GroupTable table = newTable();
+    private GroupTable table = newTable();
     private final List<Evaluator> keys = Evaluator.ofAll(plan.keys(), context);
     private final List<List<Evaluator>> arguments =
         plan.aggregates().stream().map(call -> Evaluator.ofAll(call.arguments(), context)).toList();
@@ -122,6 +143,12 @@ public final class Aggregation implements Sink {
       table.add(
           new Batch(batch.size(), Arrays.asList(Evaluator.evaluateAll(keys, batch))),
           aggregate -> Evaluator.evaluateAll(arguments.get(aggregate), batch));
+      if (keys.isEmpty()) {
+        table.account();
+      } else if (!table.tryToAccount()) {
+        spilled.add(table);
+        table = newTable();
+      }
     }
 
     synchronized int[] groupsIn(int partition) {

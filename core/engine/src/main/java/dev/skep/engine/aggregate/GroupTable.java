@@ -48,20 +48,33 @@ final class GroupTable implements AutoCloseable {
         accumulators.get(i).add(groups, keyColumns.size(), arguments.apply(i));
       }
     }
-    account();
   }
 
   /// Takes in some groups of another table, as if their rows came after this table's.
   void merge(GroupTable other, int[] otherGroups) {
     for (int from = 0; from < otherGroups.length; from += Batch.MAX_ROWS) {
-      int count = Math.min(Batch.MAX_ROWS, otherGroups.length - from);
-      int[] some = Arrays.copyOfRange(otherGroups, from, from + count);
-      int[] groups = groupsOf(other.keys.keys(some, count));
-      for (int i = 0; i < accumulators.size(); i++) {
-        accumulators.get(i).merge(groups, count, other.accumulators.get(i).state(some, count));
-      }
-      account();
+      merge(
+          other.states(
+              Arrays.copyOfRange(
+                  otherGroups, from, Math.min(otherGroups.length, from + Batch.MAX_ROWS))));
     }
+    account();
+  }
+
+  /// Takes in the [#states] of groups, as if their rows came after this table's.
+  void merge(Batch states) {
+    int keyCount = states.columns().size() - accumulators.size();
+    int[] groups = groupsOf(new Batch(states.size(), states.columns().subList(0, keyCount)));
+    for (int i = 0; i < accumulators.size(); i++) {
+      accumulators.get(i).merge(groups, states.size(), states.column(keyCount + i));
+    }
+  }
+
+  /// The keys and partial results of some groups.
+  Batch states(int[] groups) {
+    List<Vector> columns = new ArrayList<>(keys.keys(groups, groups.length).columns());
+    accumulators.forEach(accumulator -> columns.add(accumulator.state(groups, groups.length)));
+    return new Batch(groups.length, columns);
   }
 
   /// Sorts the groups into partitions by their keys, in the same way in every table.
@@ -69,10 +82,10 @@ final class GroupTable implements AutoCloseable {
     int[] partitions = new int[size()];
     for (int from = 0; from < size(); from += Batch.MAX_ROWS) {
       int count = Math.min(Batch.MAX_ROWS, size() - from);
-      long[] hashes = RowHashes.of(keyTypes, keys.keys(Rows.range(from, count), count));
-      for (int i = 0; i < count; i++) {
-        partitions[from + i] = (int) ((hashes[i] & 0xFFFFFFFFL) * partitionCount >>> 32);
-      }
+      int[] some =
+          RowHashes.partitions(
+              keyTypes, keys.keys(Rows.range(from, count), count), 0, partitionCount);
+      System.arraycopy(some, 0, partitions, from, count);
     }
     return Grouping.of(partitions, partitionCount);
   }
@@ -98,11 +111,21 @@ final class GroupTable implements AutoCloseable {
     return groups;
   }
 
-  private void account() {
+  /// Reserves the memory that the table has grown to.
+  void account() {
+    memory.resize(retainedBytes());
+  }
+
+  /// Says whether the budget can spare what the table has grown to.
+  boolean tryToAccount() {
+    return memory.tryResize(retainedBytes());
+  }
+
+  long retainedBytes() {
     long bytes = keys.retainedBytes();
     for (Accumulator accumulator : accumulators) {
       bytes += accumulator.retainedBytes();
     }
-    memory.resize(bytes);
+    return bytes;
   }
 }

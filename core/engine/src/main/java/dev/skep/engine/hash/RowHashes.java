@@ -17,7 +17,17 @@ import java.util.List;
 public final class RowHashes {
   private RowHashes() {}
 
-  public static long[] of(List<DataType> types, Batch keys) {
+  /// Spreads rows evenly over `count` partitions, in another way for each `round`.
+  public static int[] partitions(List<DataType> types, Batch keys, int round, int count) {
+    long[] hashes = of(types, keys);
+    int[] partitions = new int[hashes.length];
+    for (int row = 0; row < hashes.length; row++) {
+      partitions[row] = (int) ((Hashing.mix(hashes[row] + round) >>> 32) * count >>> 32);
+    }
+    return partitions;
+  }
+
+  private static long[] of(List<DataType> types, Batch keys) {
     long[] hashes = new long[keys.size()];
     for (int i = 0; i < types.size(); i++) {
       FlatVector flat = keys.column(i).flatten();

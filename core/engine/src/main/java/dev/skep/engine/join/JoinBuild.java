@@ -2,20 +2,17 @@ package dev.skep.engine.join;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.skep.columns.memory.MemoryBudget;
 import dev.skep.columns.memory.Reservation;
-import dev.skep.columns.type.DataType;
-import dev.skep.columns.vector.Batch;
-import dev.skep.columns.vector.ConstantVector;
-import dev.skep.columns.vector.Vector;
-import dev.skep.engine.evaluate.Selection;
+import dev.skep.columns.vector.FlatVector;
 import dev.skep.engine.pipeline.Crew;
 import dev.skep.engine.pipeline.Operator;
 import dev.skep.engine.pipeline.RowBuffer;
 import dev.skep.engine.pipeline.Sink;
 import dev.skep.engine.pipeline.Source;
-import dev.skep.engine.plan.HashJoinKind;
 import dev.skep.engine.plan.PhysicalPlan;
+import dev.skep.engine.spill.BatchStore;
+import dev.skep.engine.spill.HeldBatch;
+import dev.skep.engine.spill.Workspace;
 import dev.skep.functions.FunctionContext;
 import java.io.Writer;
 import java.util.List;
@@ -23,20 +20,27 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/// Collects a join's build side, and makes its table and filters.
+/// Collects a join's build side, and makes its filters and either its table or its partitions.
 public final class JoinBuild implements Sink {
+  static final String PURPOSE = "a join";
+
   private final PhysicalPlan.HashJoin plan;
-  private final List<DataType> types;
-  private final Reservation memory;
+  private final FunctionContext context;
+  private final Workspace workspace;
+  private final BatchStore store;
   private final RowBuffer buffer;
+  private final Reservation filterMemory;
   private final Map<Integer, KeyFilter> filters = new ConcurrentHashMap<>();
   private @Nullable JoinTable table;
+  private @Nullable SpilledJoin spilled;
 
-  public JoinBuild(PhysicalPlan.HashJoin plan, MemoryBudget budget) {
+  public JoinBuild(PhysicalPlan.HashJoin plan, FunctionContext context, Workspace workspace) {
     this.plan = plan;
-    this.types = plan.build().types();
-    this.memory = budget.reserve("a join");
-    this.buffer = new RowBuffer(types, Long.MAX_VALUE, memory);
+    this.context = context;
+    this.workspace = workspace;
+    this.store = new BatchStore(plan.build().types(), workspace, PURPOSE);
+    this.buffer = new RowBuffer(Long.MAX_VALUE, store);
+    this.filterMemory = workspace.memory().reserve(PURPOSE);
   }
 
   @Override
@@ -46,34 +50,37 @@ public final class JoinBuild implements Sink {
 
   @Override
   public void finish(Crew crew) {
-    List<Batch> padding =
-        plan.kind().padsProbeRows() ? List.of(new Batch(1, nulls(types, 1))) : List.of();
-    Batch rows = buffer.drain(padding, crew);
-    int size = rows.size() - padding.size();
+    List<HeldBatch> input = buffer.drain();
+    long rows = HeldBatch.rows(input);
+    boolean fits = rows == 0 || store.tryToWorkInMemory(JoinTable.indexBytes(plan, rows));
     int[] filtered =
         plan.joinFilters().stream()
             .mapToInt(PhysicalPlan.JoinFilter::position)
             .distinct()
             .toArray();
-    (size > Batch.MAX_ROWS ? crew : Crew.ALONE)
+    crew.forRows(rows)
         .forEach(
             1 + filtered.length,
             piece -> {
-              if (piece == 0) {
-                table = new JoinTable(plan, rows, size);
+              if (piece > 0) {
+                makeFilter(filtered[piece - 1], input);
+              } else if (fits) {
+                table = new JoinTable(plan, JoinTable.gather(plan, HeldBatch.load(input), crew));
               } else {
-                int key = filtered[piece - 1];
-                int column = plan.keys().get(key).build();
-                filters.put(
-                    key, KeyFilter.of(types.get(column), rows.column(column).flatten(), size));
+                spilled = new SpilledJoin(plan, context, workspace);
+                spilled.spread(input, crew);
               }
             });
-    memory.resize(rows.retainedBytes() + table().indexBytes());
+    if (!fits) {
+      store.close();
+    }
   }
 
-  /// An operator that looks a driver's rows up.
-  public Operator newProbe(FunctionContext context) {
-    return new JoinProbe(plan, table(), context);
+  /// An operator for a driver's rows of the probe side.
+  public Operator newProbe() {
+    return spilled != null
+        ? spilled.newProbe()
+        : new JoinProbe(plan, requireNonNull(table), context);
   }
 
   /// @param key a position in the join's keys
@@ -82,39 +89,40 @@ public final class JoinBuild implements Sink {
   }
 
   public boolean makesProbingPointless() {
-    return table().size() == 0 && !plan.kind().yieldsUnmatchedProbeRows();
+    return table != null && table.size() == 0 && !plan.kind().yieldsUnmatchedProbeRows();
   }
 
-  /// The build rows that the join yields once all probing is done.
+  public boolean hasLastRows() {
+    return spilled != null || plan.kind().yieldsBuildRowsLast();
+  }
+
+  /// What the join yields once all probing is done: build rows, by whether they were matched, or
+  /// all its rows if it has spilled.
   public Source lastRows() {
-    return Source.ofRows(() -> table().size(), this::lastRows);
+    Source buildRows =
+        Source.ofRows(
+            () -> requireNonNull(table).lastRowCandidates(),
+            (from, count) -> requireNonNull(table).lastRows(from, count));
+    return Source.chosenLater(() -> spilled != null ? spilled : buildRows);
   }
 
   @Override
   public void close() {
     table = null;
     filters.clear();
+    filterMemory.close();
     buffer.close();
-  }
-
-  private JoinTable table() {
-    return requireNonNull(table);
-  }
-
-  private Batch lastRows(int from, int length) {
-    boolean wanted = plan.kind() == HashJoinKind.BUILD_SEMI;
-    boolean[] matched = table().matched();
-    int[] rows = new int[length];
-    int count = 0;
-    for (int row = from; row < from + length; row++) {
-      rows[count] = row;
-      count += matched[row] == wanted ? 1 : 0;
+    if (spilled != null) {
+      spilled.close();
     }
-    Batch probe = new Batch(count, nulls(plan.probe().types(), count));
-    return new SideBySide(probe, Selection.of(table().rows(), rows, count)).pick(plan.outputs());
   }
 
-  private static List<Vector> nulls(List<DataType> types, int count) {
-    return types.stream().<Vector>map(type -> ConstantVector.ofNull(type, count)).toList();
+  private void makeFilter(int key, List<HeldBatch> input) {
+    int column = plan.keys().get(key).build();
+    Iterable<FlatVector> keys =
+        () -> input.stream().map(batch -> batch.load().column(column).flatten()).iterator();
+    filters.put(
+        key,
+        KeyFilter.of(plan.build().types().get(column), keys, HeldBatch.rows(input), filterMemory));
   }
 }

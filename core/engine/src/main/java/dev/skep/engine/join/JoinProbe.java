@@ -23,15 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /// Looks probe rows up in a join's table, and yields what the kind of join asks for.
 final class JoinProbe implements Operator {
-  private static final Batch NO_ROWS = new Batch(0, List.of());
 
   private final PhysicalPlan.HashJoin plan;
   private final JoinTable table;
   private final KeyIndex.Finder finder;
   private final @Nullable Evaluator residual;
-  private Batch input = NO_ROWS;
+  private Batch input = Batch.EMPTY;
   private @Nullable Candidates candidates;
   private boolean[] probeMatched = {};
+  private boolean isLastTable;
 
   JoinProbe(PhysicalPlan.HashJoin plan, JoinTable table, FunctionContext context) {
     this.plan = plan;
@@ -43,18 +43,32 @@ final class JoinProbe implements Operator {
 
   @Override
   public void accept(Batch batch) {
+    accept(batch, newMarks(batch), true);
+  }
+
+  /// Probes one of several tables that together hold the build side.
+  ///
+  /// @param matched the rows that the earlier tables matched, to which this one's are added
+  /// @param isLastTable only then is it known which rows match nothing
+  void accept(Batch batch, boolean[] matched, boolean isLastTable) {
     input = batch;
     candidates = null;
+    probeMatched = matched;
+    this.isLastTable = isLastTable;
+  }
+
+  boolean[] newMarks(Batch batch) {
+    return new boolean[plan.kind() == HashJoinKind.INNER ? 0 : batch.size()];
   }
 
   @Override
   public @Nullable Batch poll() {
-    if (input == NO_ROWS) {
+    if (input == Batch.EMPTY) {
       return null;
     }
     if (candidates == null) {
       int[] keys = findKeys();
-      probeMatched = new boolean[plan.kind() == HashJoinKind.INNER ? 0 : input.size()];
+
       if (residual == null && !plan.kind().yieldsPairs()) {
         markByKey(keys);
         return release(probeRowsByMatch());
@@ -66,7 +80,7 @@ final class JoinProbe implements Operator {
   }
 
   private Batch release(Batch lastOutput) {
-    input = NO_ROWS;
+    input = Batch.EMPTY;
     return lastOutput;
   }
 
@@ -89,7 +103,7 @@ final class JoinProbe implements Operator {
   private void markByKey(int[] keys) {
     if (!plan.kind().yieldsBuildRowsLast()) {
       for (int row = 0; row < keys.length; row++) {
-        probeMatched[row] = keys[row] != KeyIndex.ABSENT;
+        probeMatched[row] |= keys[row] != KeyIndex.ABSENT;
       }
       return;
     }
@@ -106,10 +120,10 @@ final class JoinProbe implements Operator {
   private Batch nextPairs(Candidates open) {
     int firstRow = open.firstOpenRow();
     Pairs pairs = matches(open.next());
-    if (plan.kind().padsProbeRows()) {
+    if (plan.kind().padsProbeRows() && isLastTable) {
       pairs = withUnmatched(pairs, firstRow, open.firstOpenRow());
     }
-    return pairs.count() == 0 ? NO_ROWS : columnsOf(pairs).pick(plan.outputs());
+    return pairs.count() == 0 ? Batch.EMPTY : columnsOf(pairs).pick(plan.outputs());
   }
 
   private Batch nextMarks(Candidates open) {
@@ -117,7 +131,7 @@ final class JoinProbe implements Operator {
     if (open.hasNext() && !plan.kind().yieldsBuildRowsLast() && probeMatched[open.firstOpenRow()]) {
       open.skipOpenRow();
     }
-    return open.hasNext() ? NO_ROWS : probeRowsByMatch();
+    return open.hasNext() ? Batch.EMPTY : probeRowsByMatch();
   }
 
   /// Keeps the pairs that meet the further condition, and marks their rows.
@@ -179,8 +193,8 @@ final class JoinProbe implements Operator {
   }
 
   private Batch probeRowsByMatch() {
-    if (plan.kind().yieldsBuildRowsLast()) {
-      return NO_ROWS;
+    if (plan.kind().yieldsBuildRowsLast() || !isLastTable) {
+      return Batch.EMPTY;
     }
     if (plan.kind() == HashJoinKind.MARK) {
       long[] marks = new long[input.size()];
@@ -197,6 +211,7 @@ final class JoinProbe implements Operator {
       rows[count] = row;
       count += probeMatched[row] == wanted ? 1 : 0;
     }
-    return new SideBySide(Selection.ofAscending(input, rows, count), NO_ROWS).pick(plan.outputs());
+    return new SideBySide(Selection.ofAscending(input, rows, count), Batch.EMPTY)
+        .pick(plan.outputs());
   }
 }

@@ -2,14 +2,27 @@ package dev.skep.engine.join;
 
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.vector.Batch;
+import dev.skep.columns.vector.ConstantVector;
+import dev.skep.columns.vector.Vector;
+import dev.skep.engine.evaluate.Selection;
 import dev.skep.engine.hash.Grouping;
 import dev.skep.engine.hash.KeyIndex;
+import dev.skep.engine.pipeline.Batches;
+import dev.skep.engine.pipeline.Crew;
+import dev.skep.engine.plan.HashJoinKind;
 import dev.skep.engine.plan.PhysicalPlan;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /// A join's build side, with its rows grouped by key. Only the marks of matched rows ever change.
 final class JoinTable {
+  /// What an index takes for each row, and for each column of its key.
+  private static final int INDEX_BYTES_PER_ROW = 32;
+
+  private static final int INDEX_BYTES_PER_KEY = 8;
+
+  private final PhysicalPlan.HashJoin plan;
   private final Batch rows;
   private final int size;
   private final KeyIndex index;
@@ -24,10 +37,11 @@ final class JoinTable {
   /// before the one reader that counts.
   private final boolean[] matched;
 
-  /// @param rows the build side and, if unmatched probe rows need it, one more row of NULLs
-  JoinTable(PhysicalPlan.HashJoin plan, Batch rows, int size) {
+  /// @param rows from [#gather]
+  JoinTable(PhysicalPlan.HashJoin plan, Batch rows) {
+    this.plan = plan;
     this.rows = rows;
-    this.size = size;
+    this.size = rows.size() - (plan.kind().padsProbeRows() ? 1 : 0);
     List<DataType> types = plan.build().types();
     index = new KeyIndex(plan.keys().stream().map(key -> types.get(key.build())).toList());
     int[] keys =
@@ -44,6 +58,19 @@ final class JoinTable {
       starts = grouping.starts();
       rowsByKey = grouping.rows();
     }
+  }
+
+  /// The build rows as one batch and, if unmatched probe rows need it, one more row of NULLs.
+  static Batch gather(PhysicalPlan.HashJoin plan, List<Batch> batches, Crew crew) {
+    List<Batch> all = new ArrayList<>(batches);
+    if (plan.kind().padsProbeRows()) {
+      all.add(nulls(plan.build().types(), 1));
+    }
+    return Batches.concatenate(plan.build().types(), all, crew);
+  }
+
+  static long indexBytes(PhysicalPlan.HashJoin plan, long rows) {
+    return rows * (INDEX_BYTES_PER_ROW + (long) INDEX_BYTES_PER_KEY * plan.keys().size());
   }
 
   Batch rows() {
@@ -76,7 +103,26 @@ final class JoinTable {
     return matched;
   }
 
-  long indexBytes() {
-    return index.retainedBytes() + (starts == null ? 0 : 4L * (starts.length + size)) + size;
+  /// How many rows to offer to [#lastRows] once all probing is done.
+  int lastRowCandidates() {
+    return matched.length;
+  }
+
+  /// What the join yields for a range of build rows, by whether they were matched.
+  Batch lastRows(int from, int length) {
+    boolean wanted = plan.kind() == HashJoinKind.BUILD_SEMI;
+    int[] picks = new int[length];
+    int count = 0;
+    for (int row = from; row < from + length; row++) {
+      picks[count] = row;
+      count += matched[row] == wanted ? 1 : 0;
+    }
+    return new SideBySide(nulls(plan.probe().types(), count), Selection.of(rows, picks, count))
+        .pick(plan.outputs());
+  }
+
+  private static Batch nulls(List<DataType> types, int count) {
+    return new Batch(
+        count, types.stream().<Vector>map(type -> ConstantVector.ofNull(type, count)).toList());
   }
 }

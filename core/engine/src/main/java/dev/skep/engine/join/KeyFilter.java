@@ -1,5 +1,6 @@
 package dev.skep.engine.join;
 
+import dev.skep.columns.memory.Reservation;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.Layout;
 import dev.skep.columns.value.Hashing;
@@ -27,6 +28,7 @@ public final class KeyFilter {
   private static final long FREE_BITMAP_BITS = 1 << 23;
 
   private static final long BITMAP_BITS_PER_KEY = 64;
+  private static final long MOST_BITS = 1L << 33;
 
   private final DataType type;
   private final boolean isEmpty;
@@ -44,12 +46,15 @@ public final class KeyFilter {
     this.test = test;
   }
 
-  /// @param keys the first `count` rows count
-  static KeyFilter of(DataType type, FlatVector keys, int count) {
-    if (keys instanceof LongVector longs && longs.extensions() == null) {
-      return ofWords(type, longs, count);
+  /// Has no test if `memory` cannot be had for one.
+  static KeyFilter of(DataType type, Iterable<FlatVector> keys, long count, Reservation memory) {
+    if (type.layout() == Layout.LONG) {
+      return ofWords(type, keys, count, memory);
     }
-    Kernel test = keys instanceof BytesVector strings ? testOf(strings, count) : null;
+    Kernel test =
+        type.layout() == Layout.BYTES && memory.tryGrow(BloomFilter.bytes(count))
+            ? testOf(keys, count)
+            : null;
     return new KeyFilter(type, count == 0, Long.MIN_VALUE, Long.MAX_VALUE, test);
   }
 
@@ -81,32 +86,53 @@ public final class KeyFilter {
         || (bounds.getLong(0) <= high && bounds.getLong(1) >= low);
   }
 
-  private static KeyFilter ofWords(DataType type, LongVector keys, int count) {
-    long[] values = keys.values();
-    boolean[] nulls = keys.nulls();
+  private static KeyFilter ofWords(
+      DataType type, Iterable<FlatVector> keys, long count, Reservation memory) {
     long low = Long.MAX_VALUE;
     long high = Long.MIN_VALUE;
-    for (int row = 0; row < count; row++) {
-      if (nulls == null || !nulls[row]) {
-        low = Math.min(low, values[row]);
-        high = Math.max(high, values[row]);
+    for (FlatVector some : keys) {
+      if (((LongVector) some).extensions() != null) {
+        return new KeyFilter(type, false, Long.MIN_VALUE, Long.MAX_VALUE, null);
+      }
+      long[] values = ((LongVector) some).values();
+      boolean[] nulls = some.nulls();
+      for (int row = 0; row < some.size(); row++) {
+        if (nulls == null || !nulls[row]) {
+          low = Math.min(low, values[row]);
+          high = Math.max(high, values[row]);
+        }
       }
     }
     long span = high - low;
-    boolean isDense = span >= 0 && span < Math.max(FREE_BITMAP_BITS, count * BITMAP_BITS_PER_KEY);
+    boolean isDense =
+        span >= 0 && span < Math.clamp(count * BITMAP_BITS_PER_KEY, FREE_BITMAP_BITS, MOST_BITS);
+    if (!memory.tryGrow(isDense ? span / Byte.SIZE : BloomFilter.bytes(count))) {
+      return new KeyFilter(type, low > high, low, high, null);
+    }
     Membership members = isDense ? new Bitmap(low, span + 1) : new BloomFilter(count);
-    for (int row = 0; row < count; row++) {
-      if (nulls == null || !nulls[row]) {
-        members.add(values[row]);
-      }
+    for (FlatVector some : keys) {
+      addAll((LongVector) some, members);
     }
     return new KeyFilter(type, low > high, low, high, Kernel.loop(LongPredicate.class, members));
   }
 
-  private static Kernel testOf(BytesVector keys, int count) {
+  private static void addAll(LongVector keys, Membership members) {
+    long[] values = keys.values();
+    boolean[] nulls = keys.nulls();
+    for (int row = 0; row < keys.size(); row++) {
+      if (nulls == null || !nulls[row]) {
+        members.add(values[row]);
+      }
+    }
+  }
+
+  private static Kernel testOf(Iterable<FlatVector> keys, long count) {
     BloomFilter members = new BloomFilter(count);
-    for (int row = 0; row < count; row++) {
-      members.add(Hashing.bytes(keys.data(), keys.starts()[row], keys.lengths()[row]));
+    for (FlatVector some : keys) {
+      BytesVector strings = (BytesVector) some;
+      for (int row = 0; row < strings.size(); row++) {
+        members.add(Hashing.bytes(strings.data(), strings.starts()[row], strings.lengths()[row]));
+      }
     }
     return Kernel.loop(
         Bodies.BytesTest.class,
@@ -148,8 +174,12 @@ public final class KeyFilter {
   private static final class BloomFilter implements Membership {
     private final long[] words;
 
-    BloomFilter(int count) {
-      words = new long[Integer.highestOneBit(Math.max(1, count / 2))];
+    BloomFilter(long count) {
+      words = new long[(int) (bytes(count) / Long.BYTES)];
+    }
+
+    static long bytes(long count) {
+      return Long.highestOneBit(Math.clamp(count / 2, 1, MOST_BITS / Long.SIZE)) * Long.BYTES;
     }
 
     @Override

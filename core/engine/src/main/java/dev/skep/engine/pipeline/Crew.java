@@ -2,6 +2,7 @@ package dev.skep.engine.pipeline;
 
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
+import dev.skep.columns.vector.Batch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,6 +25,11 @@ public final class Crew {
     this.workers = workers;
     this.threads = threads;
     this.isStopped = isStopped;
+  }
+
+  /// This crew, or none if so few rows are not worth waking a worker for.
+  public Crew forRows(long rows) {
+    return rows > Batch.MAX_ROWS ? this : ALONE;
   }
 
   /// Returns when no piece runs any more. Throws the first failure, which skips later pieces.

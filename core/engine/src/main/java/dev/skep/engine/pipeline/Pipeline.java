@@ -53,12 +53,12 @@ public final class Pipeline {
     for (; branch < branches.size() && !sink.isSatisfied(nextUnit); branch++, nextInBranch = 0) {
       Branch current = branches.get(branch);
       if (nextInBranch == 0) {
+        if (current.isPointless().getAsBoolean()) {
+          continue;
+        }
         if (current.followsEarlier() && unitsInProgress > 0) {
           waiting.add(resume);
           return Claim.None.YET;
-        }
-        if (current.isPointless().getAsBoolean()) {
-          continue;
         }
       }
       if (current.source().hasUnit(nextInBranch)) {

@@ -1,11 +1,13 @@
 package dev.skep.engine.pipeline;
 
+import dev.skep.columns.memory.Reservation;
 import dev.skep.columns.vector.Batch;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,19 +40,41 @@ public interface Source {
 
       @Override
       public Reader newReader() {
-        return new Reader() {
-          private Iterator<Batch> batches = Collections.emptyIterator();
+        return new BatchReader(units, () -> {});
+      }
+    };
+  }
 
-          @Override
-          public void open(int unit) {
-            batches = units.apply(unit);
-          }
+  /// Like the other `of`, for units that need memory while they are read.
+  static Source of(
+      IntSupplier unitCount,
+      Supplier<Reservation> reservations,
+      BiFunction<Integer, Reservation, Iterator<Batch>> units) {
+    return new Source() {
+      @Override
+      public boolean hasUnit(int unit) {
+        return unit < unitCount.getAsInt();
+      }
 
-          @Override
-          public @Nullable Batch next() {
-            return batches.hasNext() ? batches.next() : null;
-          }
-        };
+      @Override
+      public Reader newReader() {
+        Reservation memory = reservations.get();
+        return new BatchReader(unit -> units.apply(unit, memory), memory::close);
+      }
+    };
+  }
+
+  /// A source that is known only when its rows are first asked for.
+  static Source chosenLater(Supplier<Source> choice) {
+    return new Source() {
+      @Override
+      public boolean hasUnit(int unit) {
+        return choice.get().hasUnit(unit);
+      }
+
+      @Override
+      public Reader newReader() {
+        return choice.get().newReader();
       }
     };
   }

@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 /// What the engine runs: a tree of serialisable records that say nothing of where they run.
 ///
 /// Columns are positions in a step's input. Rows keep their order (that of the files, or of a sort)
-/// through filters, projections, limits, unions, generators and the probe side of joins.
+/// through filters, projections, limits, unions, generators and the probe side of joins that do not
+/// spill.
 public sealed interface PhysicalPlan extends Serializable {
   List<DataType> types();
 

@@ -13,6 +13,7 @@ import dev.skep.formats.ColumnStatistics;
 import dev.skep.formats.FormatContext;
 import dev.skep.formats.Split;
 import dev.skep.functions.FunctionContext;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -97,7 +98,7 @@ public final class TableScan implements Source {
         }
         filter.apply(run);
         if (run.rowCount() == 0) {
-          return new Batch(0, List.of());
+          return Batch.EMPTY;
         }
         Vector[] outputs = new Vector[plan.outputs().size()];
         for (int i = 0; i < outputs.length; i++) {

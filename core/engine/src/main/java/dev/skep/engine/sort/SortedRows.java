@@ -2,7 +2,9 @@ package dev.skep.engine.sort;
 
 import dev.skep.columns.vector.Batch;
 import dev.skep.engine.evaluate.Selection;
+import dev.skep.engine.pipeline.Source;
 import java.util.Arrays;
+import java.util.Iterator;
 
 /// Rows, and their order.
 ///
@@ -16,5 +18,14 @@ public record SortedRows(Batch rows, int[] order, int[] firstDifferences) {
 
   public Batch slice(int from, int count) {
     return Selection.of(rows, Arrays.copyOfRange(order, from, from + count), count);
+  }
+
+  SortedRows part(int from, int to) {
+    return new SortedRows(
+        rows, Arrays.copyOfRange(order, from, to), Arrays.copyOfRange(firstDifferences, from, to));
+  }
+
+  public Iterator<Batch> batches() {
+    return Source.batches(size(), this::slice);
   }
 }

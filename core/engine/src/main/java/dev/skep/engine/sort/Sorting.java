@@ -2,30 +2,46 @@ package dev.skep.engine.sort;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.skep.columns.memory.MemoryBudget;
-import dev.skep.columns.memory.Reservation;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.vector.Batch;
+import dev.skep.engine.pipeline.Batches;
 import dev.skep.engine.pipeline.Crew;
 import dev.skep.engine.pipeline.RowBuffer;
 import dev.skep.engine.pipeline.Sink;
 import dev.skep.engine.pipeline.Source;
 import dev.skep.engine.plan.SortKey;
+import dev.skep.engine.spill.BatchStore;
+import dev.skep.engine.spill.HeldBatch;
+import dev.skep.engine.spill.Workspace;
 import java.io.Writer;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/// Collects all rows and sorts them.
+/// Collects all rows and sorts them, on disk if they do not fit in memory.
 public final class Sorting implements Sink {
-  private final List<SortKey> keys;
-  private final Reservation memory;
-  private final RowBuffer buffer;
-  private @Nullable SortedRows sorted;
+  /// For rows that need not stay together with any others.
+  public static final int NO_GROUPS = Integer.MAX_VALUE;
 
-  public Sorting(List<DataType> types, List<SortKey> keys, MemoryBudget budget) {
+  static final String PURPOSE = "sorting";
+
+  private final List<DataType> types;
+  private final List<SortKey> keys;
+  private final int groupKeys;
+  private final Workspace workspace;
+  private final BatchStore store;
+  private final RowBuffer buffer;
+  private @Nullable SortedRanges ranges;
+
+  /// @param groupKeys rows that agree on this many first keys are handed on together
+  public Sorting(List<DataType> types, List<SortKey> keys, int groupKeys, Workspace workspace) {
+    this.types = types;
     this.keys = keys;
-    this.memory = budget.reserve("sorting");
-    this.buffer = new RowBuffer(types, Long.MAX_VALUE, memory);
+    this.groupKeys = groupKeys;
+    this.workspace = workspace;
+    this.store = new BatchStore(types, workspace, PURPOSE);
+    this.buffer = new RowBuffer(Long.MAX_VALUE, store);
   }
 
   @Override
@@ -35,23 +51,36 @@ public final class Sorting implements Sink {
 
   @Override
   public void finish(Crew crew) {
-    Batch rows = buffer.drain(List.of(), crew);
-    memory.resize(rows.retainedBytes() + (long) RowSorter.BYTES_PER_ROW * rows.size());
-    sorted = RowSorter.sort(rows, keys, Long.MAX_VALUE, crew);
+    List<HeldBatch> input = buffer.drain();
+    if (input.isEmpty()
+        || store.tryToWorkInMemory(HeldBatch.rows(input) * RowSorter.BYTES_PER_ROW)) {
+      Batch rows = Batches.concatenate(types, HeldBatch.load(input), crew);
+      input.clear();
+      ranges =
+          SortedRanges.InMemory.of(RowSorter.sort(rows, keys, Long.MAX_VALUE, crew), groupKeys);
+    } else {
+      SpilledRuns runs = new SpilledRuns(types, keys, groupKeys, workspace);
+      ranges = runs;
+      runs.sort(input, crew);
+      store.close();
+    }
   }
 
-  public SortedRows sorted() {
-    return requireNonNull(sorted);
-  }
-
-  public Source source(long limit) {
-    return Source.ofRows(
-        () -> (int) Math.min(limit, sorted().size()), (from, count) -> sorted().slice(from, count));
+  /// @param output makes the batches for a range of rows
+  public Source source(Function<SortedRows, Iterator<Batch>> output) {
+    String purpose = groupKeys == NO_GROUPS ? PURPOSE : "one partition of a window";
+    return Source.of(
+        () -> requireNonNull(ranges).count(),
+        () -> workspace.memory().reserve(purpose),
+        (unit, memory) -> output.apply(requireNonNull(ranges).get(unit, memory)));
   }
 
   @Override
   public void close() {
-    sorted = null;
+    if (ranges != null) {
+      ranges.close();
+      ranges = null;
+    }
     buffer.close();
   }
 }

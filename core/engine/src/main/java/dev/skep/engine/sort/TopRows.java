@@ -10,8 +10,8 @@ import dev.skep.columns.vector.LongVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.engine.evaluate.Selection;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.pipeline.Batches;
 import dev.skep.engine.pipeline.Crew;
-import dev.skep.engine.pipeline.RowBuffer;
 import dev.skep.engine.pipeline.Sink;
 import dev.skep.engine.pipeline.Source;
 import dev.skep.engine.plan.PhysicalPlan;
@@ -37,7 +37,7 @@ public final class TopRows implements Sink {
   private final List<SortKey> keys;
   private final Reservation memory;
   private final List<Batch> finalists = new ArrayList<>();
-  private Batch result = new Batch(0, List.of());
+  private Batch result = Batch.EMPTY;
 
   public TopRows(PhysicalPlan.Sort plan, MemoryBudget budget) {
     limit = (int) plan.limit();
@@ -82,8 +82,8 @@ public final class TopRows implements Sink {
 
   private Batch best(List<Batch> batches) {
     SortedRows sorted =
-        RowSorter.sort(RowBuffer.concatenate(types, batches, Crew.ALONE), keys, limit, Crew.ALONE);
-    return RowBuffer.compact(types, sorted.slice(0, Math.min(limit, sorted.size())));
+        RowSorter.sort(Batches.concatenate(types, batches, Crew.ALONE), keys, limit, Crew.ALONE);
+    return Batches.compact(types, sorted.slice(0, Math.min(limit, sorted.size())));
   }
 
   private final class Candidates implements Writer {
@@ -107,7 +107,7 @@ public final class TopRows implements Sink {
             Selection.ofAscending(promising, picks, column.selectNotAfter(threshold, picks));
       }
       if (promising.size() > 0) {
-        keep(RowBuffer.compact(types, promising));
+        keep(Batches.compact(types, promising));
       }
       if (rows >= 2L * limit + Batch.MAX_ROWS / 4) {
         prune();

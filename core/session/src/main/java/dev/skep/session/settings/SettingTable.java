@@ -21,6 +21,8 @@ import java.util.stream.Stream;
 public final class SettingTable {
   public static final String MEMORY = "skep.memory";
   public static final String THREADS = "skep.threads";
+  public static final String SPILL_SIZE = "skep.spill.size";
+  public static final String SPILL_FOLDER = "hive.exec.local.scratchdir";
   public static final String OPTIMISE = "skep.optimise";
   public static final String TIME_ZONE = "hive.local.time.zone";
   public static final String DEFAULT_FILE_SYSTEM = "fs.defaultFS";
@@ -55,6 +57,16 @@ public final class SettingTable {
               "",
               between(1, 4096),
               "The number of workers. The default is one for each core."),
+          honoured(
+              SPILL_SIZE,
+              "",
+              SIZE,
+              "The disk space that running queries share for rows that do not fit in memory. The default is 80% of what is free."),
+          honoured(
+              SPILL_FOLDER,
+              "",
+              ANY,
+              "The local folder for those rows. The default is `spill` in the data folder."),
           honoured(
               OPTIMISE,
               "true",
@@ -179,7 +191,7 @@ public final class SettingTable {
       hive.acid.* hive.async.* hive.auto.* hive.aux.jars.path hive.blobstore.* hive.cbo.* hive.cli.*
       hive.compactor.* hive.compat hive.compute.* hive.concatenate.* hive.convert.* hive.cte.*
       hive.downloaded.resources.dir hive.driver.* hive.enforce.* hive.exec.compress.intermediate
-      hive.exec.copyfile.* hive.exec.local.scratchdir hive.exec.max.created.files
+      hive.exec.copyfile.* hive.exec.max.created.files
       hive.exec.max.dynamic.partitions.pernode hive.exec.mode.* hive.exec.orc.* hive.exec.parallel*
       hive.exec.reducers.* hive.exec.scratchdir hive.exec.stagingdir hive.execution.* hive.explain.*
       hive.fetch.* hive.groupby.* hive.hashtable.* hive.hwi.* hive.ignore.mapjoin.hint hive.input.format

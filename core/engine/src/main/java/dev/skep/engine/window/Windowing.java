@@ -19,63 +19,20 @@ import dev.skep.functions.FunctionRegistry;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/// Computes window functions over sorted rows. A unit is some whole partitions.
-public final class WindowSource implements Source {
-  private static final int LEAST_UNIT_ROWS = 4 * Batch.MAX_ROWS;
-
-  private final PhysicalPlan.Window plan;
-  private final Supplier<SortedRows> input;
-  private final FunctionContext context;
-  private final List<Integer> boundaries = new ArrayList<>(List.of(0));
-  private final Source units = Source.of(() -> 0, this::compute);
-
-  /// @param input in the order of [#sortKeys]
-  public WindowSource(
-      PhysicalPlan.Window plan, Supplier<SortedRows> input, FunctionContext context) {
-    this.plan = plan;
-    this.input = input;
-    this.context = context;
-  }
-
-  public static List<SortKey> sortKeys(PhysicalPlan.Window plan) {
+/// Computes window functions over some whole partitions, in the order of [#sortKeys].
+public record Windowing(PhysicalPlan.Window plan, FunctionContext context) {
+  public List<SortKey> sortKeys() {
     return Stream.concat(plan.partitionBy().stream(), plan.orderBy().stream()).toList();
   }
 
-  @Override
-  public synchronized boolean hasUnit(int unit) {
-    SortedRows sorted = input.get();
-    int start = boundaries.get(unit);
-    if (start == sorted.size()) {
-      return false;
-    }
-    int end = start + Math.min(LEAST_UNIT_ROWS, sorted.size() - start);
-    while (end < sorted.size() && sorted.firstDifferences()[end] >= plan.partitionBy().size()) {
-      end++;
-    }
-    boundaries.add(end);
-    return true;
-  }
-
-  @Override
-  public Reader newReader() {
-    return units.newReader();
-  }
-
-  private synchronized int boundary(int unit) {
-    return boundaries.get(unit);
-  }
-
-  private Iterator<Batch> compute(int unit) {
-    SortedRows sorted = input.get();
-    int first = boundary(unit);
-    int size = boundary(unit + 1) - first;
-    Batch rows = sorted.slice(first, size);
+  public Iterator<Batch> compute(SortedRows sorted) {
+    int size = sorted.size();
+    Batch rows = sorted.slice(0, size);
     int partitionKeys = plan.partitionBy().size();
-    Ranges partitions = runs(sorted, first, size, partitionKeys);
-    Ranges peers = runs(sorted, first, size, partitionKeys + plan.orderBy().size());
+    Ranges partitions = runs(sorted, partitionKeys);
+    Ranges peers = runs(sorted, partitionKeys + plan.orderBy().size());
     Frames frames = new Frames(rows, plan.orderBy(), partitions, peers);
     List<Source.Slicer> results = new ArrayList<>();
     for (WindowCall call : plan.calls()) {
@@ -99,19 +56,20 @@ public final class WindowSource implements Source {
     return Source.batches(
         size,
         (from, count) -> {
-          List<Vector> columns = new ArrayList<>(sorted.slice(first + from, count).columns());
+          List<Vector> columns = new ArrayList<>(sorted.slice(from, count).columns());
           results.forEach(result -> columns.addAll(result.slice(from, count).columns()));
           return new Batch(count, columns);
         });
   }
 
   /// For each row, the run of rows that agree with it on the first `keyCount` keys.
-  private static Ranges runs(SortedRows sorted, int first, int size, int keyCount) {
+  private static Ranges runs(SortedRows sorted, int keyCount) {
+    int size = sorted.size();
     int[] differences = sorted.firstDifferences();
     int[] starts = new int[size];
     int[] ends = new int[size];
     for (int row = 1; row < size; row++) {
-      starts[row] = differences[first + row] < keyCount ? row : starts[row - 1];
+      starts[row] = differences[row] < keyCount ? row : starts[row - 1];
     }
     ends[size - 1] = size;
     for (int row = size - 2; row >= 0; row--) {

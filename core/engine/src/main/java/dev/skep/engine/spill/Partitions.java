@@ -1,0 +1,106 @@
+package dev.skep.engine.spill;
+
+import dev.skep.columns.type.DataType;
+import dev.skep.columns.vector.Batch;
+import dev.skep.engine.hash.Grouping;
+import dev.skep.engine.hash.RowHashes;
+import dev.skep.engine.pipeline.Batches;
+import dev.skep.engine.pipeline.Crew;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/// Rows set apart by a number that each is given. Several threads may add rows, each through its
+/// own writer, and a writer's rows stay in order.
+public final class Partitions {
+  /// How many partitions rows are spread over by their keys' hashes.
+  public static final int BY_HASH = 64;
+
+  private final List<DataType> types;
+  private final Function<Batch, int[]> numbering;
+  private final Function<Batch, HeldBatch> keeper;
+  private final long bufferBytes;
+  private final Map<Integer, List<HeldBatch>> batches = new HashMap<>();
+
+  /// @param numbering gives each row's partition, from zero up
+  /// @param bufferBytes how much a writer gathers, so that each partition's share is worth a batch
+  public Partitions(
+      List<DataType> types,
+      Function<Batch, int[]> numbering,
+      Function<Batch, HeldBatch> keeper,
+      long bufferBytes) {
+    this.types = types;
+    this.numbering = numbering;
+    this.keeper = keeper;
+    this.bufferBytes = bufferBytes;
+  }
+
+  /// Partitions on disk, in which equal keys meet.
+  ///
+  /// @param round rows that met in one round are spread again in another
+  public static Partitions byHash(
+      List<DataType> types, List<Integer> keys, int round, SpillFile file) {
+    return new Partitions(
+        types,
+        rows ->
+            RowHashes.partitions(
+                keys.stream().map(types::get).toList(),
+                new Batch(rows.size(), keys.stream().map(rows::column).toList()),
+                round,
+                BY_HASH),
+        file::write,
+        4 << 20);
+  }
+
+  public Writer newWriter() {
+    return new Writer();
+  }
+
+  /// Complete once all writers have been flushed.
+  public synchronized List<HeldBatch> get(int partition) {
+    return batches.computeIfAbsent(partition, _ -> new ArrayList<>());
+  }
+
+  private synchronized void add(int partition, HeldBatch batch) {
+    get(partition).add(batch);
+  }
+
+  public final class Writer {
+    private final List<Batch> buffer = new ArrayList<>();
+    private long bytes;
+
+    private Writer() {}
+
+    public void add(Batch batch) {
+      Batch compact = Batches.compact(types, batch);
+      buffer.add(compact);
+      bytes += compact.retainedBytes() + batch.size();
+      if (bytes >= bufferBytes) {
+        flush();
+      }
+    }
+
+    public void flush() {
+      Batch rows = Batches.concatenate(types, buffer, Crew.ALONE);
+      buffer.clear();
+      bytes = 0;
+      if (rows.size() == 0) {
+        return;
+      }
+      int[] numbers = numbering.apply(rows);
+      int count = Arrays.stream(numbers).max().orElseThrow() + 1;
+      Grouping grouping = Grouping.of(numbers, count);
+      for (int partition = 0; partition < count; partition++) {
+        int end = grouping.starts()[partition + 1];
+        for (int from = grouping.starts()[partition]; from < end; from += Batch.MAX_ROWS) {
+          int[] some =
+              Arrays.copyOfRange(grouping.rows(), from, Math.min(end, from + Batch.MAX_ROWS));
+          Partitions.this.add(partition, keeper.apply(rows.select(some, some.length)));
+        }
+      }
+    }
+  }
+}
