@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /// What the expressions of one query block have in common while they are bound.
 ///
@@ -27,6 +28,7 @@ final class Block implements Repeater {
   private final Aggregation aggregation;
   private final Windows windows;
   private Scope aliases = Scope.EMPTY;
+  private Map<Term, Expression> keys = Map.of();
 
   Block(Environment environment, Scope scope) {
     this(environment, scope, List.of());
@@ -62,6 +64,16 @@ final class Block implements Repeater {
 
   void setAliases(List<NamedValue> selected) {
     aliases = Scope.of(selected);
+  }
+
+  /// The grouping key that is written so, as it is after grouping.
+  @Nullable Expression key(Term term) {
+    Expression key = keys.isEmpty() ? null : keys.get(term);
+    return key == null ? null : aggregation.keyOrSelf(key);
+  }
+
+  void setKeys(Map<Term, Expression> byText) {
+    keys = byText;
   }
 
   TermBinder in(Clause clause) {

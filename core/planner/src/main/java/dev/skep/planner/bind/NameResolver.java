@@ -9,6 +9,7 @@ import dev.skep.planner.bind.scalar.Errors;
 import dev.skep.planner.bind.scalar.Members;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -114,6 +115,9 @@ record NameResolver(Block block, Clause clause) {
   }
 
   private static String advice(String name, List<String> known) {
+    if (known.contains(name.toLowerCase(Locale.ROOT))) {
+      return "; an alias of the select list cannot be used here";
+    }
     String suggestion = Suggestions.didYouMean(name, known);
     if (!suggestion.isEmpty() || known.isEmpty()) {
       return suggestion;

@@ -11,7 +11,6 @@ import dev.skep.planner.logical.BoundQuery.ResultColumn;
 import dev.skep.planner.logical.LogicalPlan;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// Binds a query block: first the expressions of all its clauses, then its plan from the bottom up.
@@ -29,11 +28,10 @@ final class SelectBinder {
   /// @param ending the ORDER BY and its kin, if they follow this block
   BoundQuery bind(Query.@Nullable Ordered ending) {
     builder.filter(condition(select.where(), Clause.WHERE));
-    Map<Term, Expression> keys =
-        select.groupBy() == null
-            ? Map.of()
-            : new GroupByBinder(block, select).bind(select.groupBy(), builder.ownColumns());
-    SelectList list = SelectList.bind(block, select.items(), keys);
+    if (select.groupBy() != null) {
+      block.setKeys(new GroupByBinder(block, select).bind(select.groupBy(), builder.ownColumns()));
+    }
+    SelectList list = SelectList.bind(block, select.items());
     if (select.having() != null || select.qualify() != null || ending != null) {
       block.setAliases(list.columns());
     }

@@ -11,7 +11,6 @@ import dev.skep.hiveql.tree.Term;
 import dev.skep.planner.bind.scalar.Errors;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +21,7 @@ import org.jspecify.annotations.Nullable;
 record SelectList(List<NamedValue> columns, @Nullable TableCall tableCall) {
   private static final Pattern PLAIN_NAME = Pattern.compile("\\w+");
 
-  /// @param keys the grouping keys by their text
-  static SelectList bind(Block block, List<Query.Item> items, Map<Term, Expression> keys) {
+  static SelectList bind(Block block, List<Query.Item> items) {
     TermBinder terms = block.in(Clause.SELECT);
     if (items.size() == 1 && items.getFirst().term() instanceof Term.Call call && isTable(call)) {
       TableCall tableCall = TableCall.bind(terms, call, items.getFirst().aliases());
@@ -41,9 +39,8 @@ record SelectList(List<NamedValue> columns, @Nullable TableCall tableCall) {
         if (item.term() instanceof Term.Over && block.aggregation().isNeeded()) {
           block.setAliases(columns);
         }
-        Expression key = keys.isEmpty() ? null : keys.get(item.term());
-        Expression value =
-            key == null ? terms.bind(item.term()) : block.aggregation().keyOrSelf(key);
+        Expression key = block.key(item.term());
+        Expression value = key == null ? terms.bind(item.term()) : key;
         if (item.aliases().size() > 1) {
           throw Errors.invalid(
               item.aliases().get(1).position(), "Only a table function takes several aliases");

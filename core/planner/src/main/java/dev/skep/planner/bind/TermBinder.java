@@ -22,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 record TermBinder(Block block, Clause clause, @Nullable Window window) {
   Expression bind(Term term) {
     block.environment().statement().countNode();
+    // A key that HAVING repeats is that key, even if an alias hides the columns in it.
+    Expression key = clause == Clause.HAVING ? block.key(term) : null;
+    if (key != null) {
+      return key;
+    }
     return switch (term) {
       case Term.Literal literal -> new Literal(literal.type(), literal.value());
       case Term.TypedLiteral literal -> TimeLiterals.bind(calls(), literal);
