@@ -26,7 +26,14 @@ final class TimeCasts {
 
   static Kernel kernel(DataType from, DataType to, FunctionContext context) {
     if (to.isNumeric() || to == Primitive.BOOLEAN) {
-      return from == Primitive.TIMESTAMP ? toNumber(to) : Casts.toNull(to);
+      if (from != Primitive.TIMESTAMP) {
+        return Casts.toNull(to);
+      }
+      // Hive counts whole seconds by the session's clock, though it compares fractions as if in
+      // UTC.
+      return to.isIntegral() || to == Primitive.BOOLEAN
+          ? fromTimestamp(Primitive.TIMESTAMP_LOCAL_ZONE, context.zone()).andThen(toNumber(to))
+          : toNumber(to);
     }
     if (from == Primitive.TIMESTAMP) {
       return fromTimestamp(to, context.zone());

@@ -78,7 +78,7 @@ public final class TimestampParser extends LongParser {
     if ((mode == Mode.FIELD && !isIso && !cursor.skip(' ')) || !Ascii.isDigit(cursor.peek())) {
       return mode == Mode.CAST
           ? accept(date * Times.MICROS_PER_DAY, 0)
-          : mode == Mode.INSTANT && cursor.atEnd() && finish(date, 0, 0, 0);
+          : mode == Mode.INSTANT && finish(date, 0, 0, 0);
     }
     int hour = cursor.number(1, 2);
     if (mode != Mode.FIELD && cursor.atEnd()) {
