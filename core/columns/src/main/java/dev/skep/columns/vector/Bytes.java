@@ -28,6 +28,10 @@ public final class Bytes {
     return (long) WORDS.get(data, position);
   }
 
+  public static void setWord(byte[] data, int position, long word) {
+    WORDS.set(data, position, word);
+  }
+
   /// Like [#word], for 0 to 8 bytes; the missing ones are zero.
   public static long partialWord(byte[] data, int position, int count) {
     if (position + Long.BYTES <= data.length) {

@@ -105,7 +105,12 @@ final class JsonText {
     } else if (source.length() == "-0".length()) {
       out.write('0');
     } else {
-      NumberText.writeDouble(Double.parseDouble(source.toString()), out);
+      double number = Double.parseDouble(source.toString());
+      if (Double.isFinite(number)) {
+        NumberText.writeDouble(number, out);
+      } else {
+        out.write(source);
+      }
     }
   }
 }

@@ -114,6 +114,9 @@ final class Url {
     boolean isBracketed = hostStart < end && data[hostStart] == '[';
     int hostEnd = isBracketed ? find(']', hostStart, end) + 1 : find(':', hostStart, end);
     host = Slices.of(hostStart, hostEnd);
+    if (find(' ', hostStart, end) < end) {
+      return false;
+    }
     return hostEnd == end
         || (hostEnd < end
             && data[hostEnd] == ':'

@@ -8,6 +8,7 @@ import static dev.skep.functions.string.TextRules.strict;
 
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.Primitive;
 import dev.skep.columns.vector.Bytes;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.functions.BoundScalar;
@@ -139,8 +140,11 @@ public final class EncodingFunctions implements FunctionFamily {
       return BoundScalar.strict(
           List.of(BIGINT), STRING, () -> Kernel.loop(LongToBytes.class, Hexadecimal::appendNumber));
     }
+    if (call.type(0) == Primitive.BOOLEAN) {
+      throw Parameters.mustBe(call, 0, "a number, text or binary");
+    }
     return BoundScalar.strict(
-        List.of(call.type(0).isNumeric() ? STRING : Parameters.bytes(call, 0)),
+        List.of(TextRules.textOrBinary(call, 0)),
         STRING,
         () -> Kernel.loop(BytesToBytes.class, Hexadecimal::appendUpper));
   }

@@ -150,9 +150,24 @@ public final class RegexpFunctions implements FunctionFamily {
     Splitting splitting = new Splitting();
     return (arguments, size) ->
         splitting.toMap(
-            arguments[0],
-            arguments.length > 1 ? arguments[1] : Values.toConstant(STRING, ",", size),
-            arguments.length > 2 ? arguments[2] : Values.toConstant(STRING, ":", size));
+            arguments[0], delimiters(arguments, 1, ",", size), delimiters(arguments, 2, ":", size));
+  }
+
+  /// As in Hive, a NULL stands for the usual delimiter.
+  private static Vector delimiters(Vector[] arguments, int index, String usual, int size) {
+    Vector fallback = Values.toConstant(STRING, usual, size);
+    if (index >= arguments.length) {
+      return fallback;
+    }
+    Vector given = arguments[index];
+    if (!given.mayHaveNulls()) {
+      return given;
+    }
+    BytesBuilder filled = new BytesBuilder(size);
+    for (int row = 0; row < size; row++) {
+      filled.appendFrom(given.isNull(row) ? fallback : given, row);
+    }
+    return filled.build();
   }
 
   private static BoundScalar bindSentences(CallSite call) {

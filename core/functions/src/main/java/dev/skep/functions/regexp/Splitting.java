@@ -53,14 +53,12 @@ final class Splitting {
     int size = texts.size();
     int[] starts = new int[size];
     int[] lengths = new int[size];
-    boolean[] nulls = new boolean[size];
     SliceBuilder keys = new SliceBuilder(entries.elements().size());
     SliceBuilder values = new SliceBuilder(entries.elements().size());
     Map<ByteBuffer, Integer> places = new HashMap<>();
     for (int row = 0; row < size; row++) {
       starts[row] = keys.size();
-      nulls[row] = entryDelimiters.isNull(row) || keyDelimiters.isNull(row);
-      int count = nulls[row] ? 0 : entriesKept(entries, row);
+      int count = entriesKept(entries, row);
       places.clear();
       for (int i = 0; i < count; i++) {
         entries.elements().getBytes(entries.starts()[row] + i, text);
@@ -71,16 +69,17 @@ final class Splitting {
         ByteBuffer key = ByteBuffer.wrap(text.data(), text.start(), keyEnd - text.start());
         Integer place = places.putIfAbsent(key, keys.size());
         if (place == null) {
+          place = keys.size();
           keys.append(text.start(), keyEnd);
           values.append(0, 0);
         }
-        values.set(place == null ? values.size() - 1 : place, value);
+        values.set(place, value);
       }
       lengths[row] = keys.size() - starts[row];
     }
     Vector pairs =
         new StructVector(keys.size(), List.of(keys.build(texts), values.build(texts)), null);
-    return new ArrayVector(size, starts, lengths, pairs, nulls);
+    return new ArrayVector(size, starts, lengths, pairs, null);
   }
 
   private static int entriesKept(ArrayVector entries, int row) {

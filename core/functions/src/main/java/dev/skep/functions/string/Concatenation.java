@@ -17,15 +17,10 @@ import dev.skep.functions.BoundScalar;
 import dev.skep.functions.CallSite;
 import dev.skep.functions.text.TextLengths;
 import dev.skep.functions.typing.Parameters;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.List;
 
 /// `concat` and `concat_ws`.
 final class Concatenation {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int SHORT_BYTES = 64;
 
   private Concatenation() {}
@@ -96,10 +91,10 @@ final class Concatenation {
   /// May write up to eight bytes too many, which spares short values the cost of `arraycopy`.
   private static int copy(byte[] source, int start, int length, byte[] target, int position) {
     if (length <= Long.BYTES) {
-      WORDS.set(target, position, Bytes.partialWord(source, start, length));
+      Bytes.setWord(target, position, Bytes.partialWord(source, start, length));
     } else if (length <= SHORT_BYTES && start + length <= source.length - Long.BYTES) {
       for (int offset = 0; offset < length; offset += Long.BYTES) {
-        WORDS.set(target, position + offset, Bytes.word(source, start + offset));
+        Bytes.setWord(target, position + offset, Bytes.word(source, start + offset));
       }
     } else {
       System.arraycopy(source, start, target, position, length);

@@ -6,18 +6,12 @@ import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.functions.kernel.Bodies.BytesToBytes;
 import dev.skep.functions.kernel.Kernel;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /// `upper` and `lower`. ASCII is converted eight bytes at a time, and in one pass for a whole batch
 /// whose values lie together.
 final class LetterCase implements Kernel {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
   private final boolean toUpper;
 
   /// Added to a byte, these set its high bit if it is at least the first letter to change, and if
@@ -83,10 +77,10 @@ final class LetterCase implements Kernel {
     for (; position <= end - Long.BYTES; position += Long.BYTES) {
       long word = Bytes.word(data, position);
       seen |= word;
-      WORDS.set(target, position + shift, flip(word));
+      Bytes.setWord(target, position + shift, flip(word));
     }
     long rest = Bytes.partialWord(data, position, end - position);
-    WORDS.set(target, position + shift, flip(rest));
+    Bytes.setWord(target, position + shift, flip(rest));
     return ((seen | rest) & Utf8.HIGH_BITS) == 0;
   }
 
