@@ -20,7 +20,6 @@ import dev.skep.engine.plan.PhysicalPlan.Sort;
 import dev.skep.engine.plan.PhysicalPlan.UnionAll;
 import dev.skep.engine.plan.PhysicalPlan.Window;
 import dev.skep.engine.plan.PhysicalPlan.Write;
-import dev.skep.engine.plan.ScanColumn;
 import dev.skep.engine.plan.ScanSource;
 import dev.skep.engine.plan.SortKey;
 import dev.skep.planner.logical.Plans;
@@ -38,6 +37,7 @@ public final class PlanPrinter {
   private final Function<PhysicalPlan, @Nullable StepMetrics> metrics;
   private final List<String> lines = new ArrayList<>();
   private final Map<Integer, List<String>> sharedNames = new HashMap<>();
+  private final Map<String, Integer> scans = new HashMap<>();
   private int computed;
 
   /// @param names of the columns that the step yields
@@ -157,8 +157,10 @@ public final class PlanPrinter {
     };
   }
 
-  private static Step scan(Scan scan) {
-    List<String> columns = Plans.map(scan.columns(), ScanColumn::name);
+  private Step scan(Scan scan) {
+    int mention = scans.merge(scan.source().table(), 1, Integer::sum);
+    List<String> columns =
+        Plans.map(scan.columns(), column -> column.name() + (mention == 1 ? "" : "#" + mention));
     List<String> names = Plans.map(scan.outputs(), columns::get);
     List<ScanSource.FileGroup> groups = scan.source().groups();
     boolean isPartitioned = groups.stream().anyMatch(group -> !group.partitionValues().isEmpty());
