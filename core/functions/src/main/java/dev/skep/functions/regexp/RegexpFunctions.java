@@ -10,6 +10,7 @@ import dev.skep.columns.type.MapType;
 import dev.skep.columns.value.Values;
 import dev.skep.columns.vector.Bytes;
 import dev.skep.columns.vector.BytesBuilder;
+import dev.skep.columns.vector.Vector;
 import dev.skep.functions.BoundScalar;
 import dev.skep.functions.CallSite;
 import dev.skep.functions.FunctionDefinition;
