@@ -130,7 +130,7 @@ final class PipelineBuilder {
       needs.add(pending.maker());
       filters.add(new TableScan.ColumnFilter(filter.position(), pending.value()));
     }
-    return start(scan, new TableScan(scan, filters, functions, context.formats()), needs);
+    return start(scan, new TableScan(scan, filters, context), needs);
   }
 
   private List<Branch> join(HashJoin join) {

@@ -6,10 +6,12 @@ import dev.skep.columns.memory.MemoryBudget;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.Primitive;
 import dev.skep.columns.vector.Batch;
+import dev.skep.engine.cache.ColumnCache;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.engine.spill.SpillSpace;
 import dev.skep.engine.spill.Workspace;
+import dev.skep.formats.BadFields;
 import dev.skep.formats.FormatContext;
 import dev.skep.functions.FunctionContext;
 import java.nio.file.Path;
@@ -25,7 +27,10 @@ import org.junit.jupiter.api.io.TempDir;
 /// Runs plans on three workers, and checks that each gives its memory back.
 abstract class EngineTestBase {
   static final ExecutionContext CONTEXT =
-      new ExecutionContext(FunctionContext.defaults(), new FormatContext(null, null, null));
+      new ExecutionContext(
+          FunctionContext.defaults(),
+          new FormatContext(null, null, new BadFields()),
+          new ColumnCache(0, new MemoryBudget(0)));
 
   private static final int SMALL_BUDGET = 600_000;
 
@@ -57,8 +62,12 @@ abstract class EngineTestBase {
   }
 
   static List<List<Object>> run(Engine engine, PhysicalPlan plan) {
+    return run(engine, plan, CONTEXT);
+  }
+
+  static List<List<Object>> run(Engine engine, PhysicalPlan plan, ExecutionContext context) {
     List<List<Object>> rows = new ArrayList<>();
-    try (Execution execution = engine.start(plan, CONTEXT)) {
+    try (Execution execution = engine.start(plan, context)) {
       for (Batch batch = execution.next(); batch != null; batch = execution.next()) {
         assertThat(batch.size()).isBetween(1, Batch.MAX_ROWS);
         rows.addAll(RandomRows.toRows(plan.types(), batch));

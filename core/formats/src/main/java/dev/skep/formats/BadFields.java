@@ -31,6 +31,10 @@ public final class BadFields {
     first.updateAndGet(known -> known == null || example.precedes(known) ? example : known);
   }
 
+  public boolean isEmpty() {
+    return first.get() == null;
+  }
+
   public Optional<String> warning() {
     return Optional.ofNullable(first.get())
         .map(

@@ -12,10 +12,14 @@ import org.jspecify.annotations.Nullable;
 /// hastens a collection. Safe for several threads.
 public final class BufferPool {
   private static final int SMALLEST_KEPT = 32 << 10;
-  private static final long MOST_KEPT = 128L << 20;
 
   private final NavigableMap<Integer, Deque<byte[]>> free = new TreeMap<>();
+  private final long mostBytes;
   private long keptBytes;
+
+  public BufferPool(long mostBytes) {
+    this.mostBytes = mostBytes;
+  }
 
   /// An array of at least `length` bytes, with any content.
   public byte[] take(int length) {
@@ -29,10 +33,16 @@ public final class BufferPool {
 
   /// Hands in an array that nothing refers to any more.
   public synchronized void give(byte[] buffer) {
-    if (buffer.length >= SMALLEST_KEPT && keptBytes + buffer.length <= MOST_KEPT) {
-      free.computeIfAbsent(buffer.length, _ -> new ArrayDeque<>()).push(buffer);
-      keptBytes += buffer.length;
+    if (buffer.length < SMALLEST_KEPT || buffer.length > mostBytes / 2) {
+      return;
     }
+    if (keptBytes + buffer.length > mostBytes) {
+      // What has piled up is of sizes that nobody asks for.
+      free.clear();
+      keptBytes = 0;
+    }
+    free.computeIfAbsent(buffer.length, _ -> new ArrayDeque<>()).push(buffer);
+    keptBytes += buffer.length;
   }
 
   private synchronized byte @Nullable [] removeFitting(int length) {

@@ -6,6 +6,10 @@ import dev.skep.storage.FileAccess;
 public record FormatContext(
     FileAccess files, MetadataCache cache, BadFields badFields, BufferPool buffers) {
   public FormatContext(FileAccess files, MetadataCache cache, BadFields badFields) {
-    this(files, cache, badFields, new BufferPool());
+    this(files, cache, badFields, new BufferPool(32 << 20));
+  }
+
+  public FormatContext withBadFields(BadFields others) {
+    return new FormatContext(files, cache, others, buffers);
   }
 }

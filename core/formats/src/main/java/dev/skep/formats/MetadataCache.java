@@ -33,8 +33,11 @@ public final class MetadataCache {
     Key key = new Key(file, kind, variant);
     Entry entry = entries.getIfPresent(key);
     if (entry == null) {
+      boolean isSettled = file.isSettled();
       entry = load.get();
-      entries.put(key, entry);
+      if (isSettled) {
+        entries.put(key, entry);
+      }
     }
     return kind.cast(entry);
   }

@@ -83,7 +83,7 @@ final class RunningStatement implements StatementContext {
 
   @Override
   public FormatContext formats() {
-    return new FormatContext(snapshot(), warehouse.cache(), badFields);
+    return new FormatContext(snapshot(), warehouse.cache(), badFields, warehouse.buffers());
   }
 
   @Override
@@ -151,7 +151,7 @@ final class RunningStatement implements StatementContext {
   }
 
   private ExecutionContext surroundings() {
-    return new ExecutionContext(functions, formats());
+    return new ExecutionContext(functions, formats(), warehouse.columns());
   }
 
   List<String> warnings() {

@@ -4,8 +4,10 @@ import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.memory.MemoryBudget;
 import dev.skep.engine.Engine;
+import dev.skep.engine.cache.ColumnCache;
 import dev.skep.engine.spill.SpillSpace;
 import dev.skep.engine.spill.Workspace;
+import dev.skep.formats.BufferPool;
 import dev.skep.formats.MetadataCache;
 import dev.skep.session.settings.SettingTable;
 import dev.skep.session.settings.Settings;
@@ -27,6 +29,7 @@ import java.util.stream.Stream;
 public final class Warehouse implements AutoCloseable {
   private static final double SHARE_OF_HEAP_FOR_QUERIES = 0.6;
   private static final double SHARE_OF_HEAP_FOR_METADATA = 0.05;
+  private static final long BUFFER_BYTES_PER_THREAD = 64 << 20;
   private static final double SHARE_OF_DISK_FOR_SPILLING = 0.8;
 
   /// The open warehouses, by folder. It is also the lock of each one's `users`.
@@ -37,6 +40,7 @@ public final class Warehouse implements AutoCloseable {
       List.of(
           SettingTable.MEMORY,
           SettingTable.THREADS,
+          SettingTable.CACHE_SIZE,
           SettingTable.SPILL_SIZE,
           SettingTable.SPILL_FOLDER,
           SettingTable.WAREHOUSE_FOLDER);
@@ -45,6 +49,8 @@ public final class Warehouse implements AutoCloseable {
   private final Settings openedWith;
   private final Tables tables;
   private final MetadataCache cache;
+  private final BufferPool buffers;
+  private final ColumnCache columns;
   private final Engine engine;
   private final FailureLog log;
   private int users;
@@ -67,7 +73,11 @@ public final class Warehouse implements AutoCloseable {
             .map(Integer::parseInt)
             .orElse(Runtime.getRuntime().availableProcessors());
     cache = new MetadataCache((long) (heap * SHARE_OF_HEAP_FOR_METADATA));
-    engine = new Engine(new Workspace(new MemoryBudget(memory), spillSpace(settings), threads));
+    buffers = new BufferPool(Math.min(memory / 8, threads * BUFFER_BYTES_PER_THREAD));
+    MemoryBudget budget = new MemoryBudget(memory);
+    columns =
+        new ColumnCache(settings.bytes(SettingTable.CACHE_SIZE).orElse(memory / 4 * 3), budget);
+    engine = new Engine(new Workspace(budget, spillSpace(settings), threads));
     log = new FailureLog(folder);
   }
 
@@ -95,6 +105,14 @@ public final class Warehouse implements AutoCloseable {
 
   MetadataCache cache() {
     return cache;
+  }
+
+  BufferPool buffers() {
+    return buffers;
+  }
+
+  ColumnCache columns() {
+    return columns;
   }
 
   Engine engine() {

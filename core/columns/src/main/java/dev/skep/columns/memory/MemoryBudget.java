@@ -10,6 +10,9 @@ public final class MemoryBudget {
 
   private final long limit;
   private final AtomicLong used = new AtomicLong();
+  private volatile Loan loan = new Loan(0, () -> {});
+
+  private record Loan(long bytes, Runnable recall) {}
 
   public MemoryBudget(long limitBytes) {
     this.limit = limitBytes;
@@ -33,6 +36,19 @@ public final class MemoryBudget {
     return Math.max(limit - used.get(), limit / 16);
   }
 
+  /// What a cache may hold: what is left when statements have twice their present memory.
+  public long idleBytes() {
+    return Math.max(0, limit - 2 * used.get());
+  }
+
+  /// Notes what the one cache holds now.
+  ///
+  /// @param recall is run when that exceeds the idle bytes, and must shrink the cache and say so
+  ///   here
+  public void lend(long bytes, Runnable recall) {
+    loan = new Loan(bytes, recall);
+  }
+
   /// Grants more only if the owner, at `newShare`, leaves as much again to others. That keeps room
   /// for those that cannot spill, and for the copies that growing arrays need.
   boolean tryChange(long bytes, long newShare) {
@@ -40,11 +56,13 @@ public final class MemoryBudget {
       used.addAndGet(-bytes);
       return false;
     }
+    recallLoan();
     return true;
   }
 
   void overdraw(long bytes) {
     used.addAndGet(bytes);
+    recallLoan();
   }
 
   void change(long bytes, String purpose) {
@@ -54,6 +72,14 @@ public final class MemoryBudget {
           ErrorCode.OUT_OF_MEMORY,
           "Not enough memory for %s: the budget of %d MB is used up; raise skep.memory"
               .formatted(purpose, limit / MEGABYTE));
+    }
+    recallLoan();
+  }
+
+  private void recallLoan() {
+    Loan present = loan;
+    if (present.bytes() > idleBytes()) {
+      present.recall().run();
     }
   }
 }

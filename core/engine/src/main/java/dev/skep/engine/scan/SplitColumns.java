@@ -7,9 +7,9 @@ import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.Vector;
+import dev.skep.engine.ExecutionContext;
 import dev.skep.engine.plan.ScanColumn;
 import dev.skep.engine.plan.ScanSource;
-import dev.skep.formats.FormatContext;
 import dev.skep.formats.ReadRequest;
 import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
@@ -47,8 +47,7 @@ final class SplitColumns extends AbstractList<Vector> implements AutoCloseable {
       ScanSource.FileGroup group,
       Split split,
       StatisticsFilter filter,
-      FunctionContext functions,
-      FormatContext formats) {
+      ExecutionContext context) {
     List<Integer> requested = new ArrayList<>();
     for (ScanColumn column : columns) {
       DataType type = column.type();
@@ -63,14 +62,20 @@ final class SplitColumns extends AbstractList<Vector> implements AutoCloseable {
                         stored(column.index(), requested),
                         group.schema().get(column.index()).type(),
                         type,
-                        functions)
+                        context.functions())
                     : constant(type, null);
           });
     }
     loaded = new Vector[columns.size()];
     narrowedBy = new int[columns.size()];
     reader =
-        group.format().open(split, new ReadRequest(group.schema(), requested, filter), formats);
+        context
+            .columns()
+            .open(
+                group.format(),
+                split,
+                new ReadRequest(group.schema(), requested, filter),
+                context.formats());
   }
 
   static boolean isStored(ScanColumn column, ScanSource.FileGroup group) {

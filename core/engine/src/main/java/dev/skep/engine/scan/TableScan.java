@@ -4,15 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.Vector;
+import dev.skep.engine.ExecutionContext;
 import dev.skep.engine.join.KeyFilter;
 import dev.skep.engine.pipeline.Source;
 import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.engine.plan.ScanColumn;
 import dev.skep.engine.plan.ScanSource;
 import dev.skep.formats.ColumnStatistics;
-import dev.skep.formats.FormatContext;
 import dev.skep.formats.Split;
-import dev.skep.functions.FunctionContext;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableScan implements Source {
   private final PhysicalPlan.Scan plan;
   private final List<ColumnFilter> joinFilters;
-  private final FunctionContext functions;
-  private final FormatContext formats;
+  private final ExecutionContext context;
   private final Iterator<ScanSource.FileGroup> groups;
   private final List<Unit> units = new ArrayList<>();
   private ScanSource.@Nullable FileGroup group;
@@ -41,14 +39,10 @@ public final class TableScan implements Source {
   private record Unit(ScanSource.FileGroup group, Split split) {}
 
   public TableScan(
-      PhysicalPlan.Scan plan,
-      List<ColumnFilter> joinFilters,
-      FunctionContext functions,
-      FormatContext formats) {
+      PhysicalPlan.Scan plan, List<ColumnFilter> joinFilters, ExecutionContext context) {
     this.plan = plan;
     this.joinFilters = joinFilters;
-    this.functions = functions;
-    this.formats = formats;
+    this.context = context;
     this.groups = plan.source().groups().iterator();
   }
 
@@ -57,7 +51,8 @@ public final class TableScan implements Source {
     while (unit >= units.size()) {
       ScanSource.FileGroup current = group;
       if (current != null && nextFile < current.files().size()) {
-        for (Split split : current.format().split(current.files().get(nextFile++), formats)) {
+        for (Split split :
+            current.format().split(current.files().get(nextFile++), context.formats())) {
           units.add(new Unit(current, split));
         }
       } else if (groups.hasNext()) {
@@ -72,7 +67,7 @@ public final class TableScan implements Source {
 
   @Override
   public Reader newReader() {
-    ScanFilter filter = new ScanFilter(plan, joinFilters, functions);
+    ScanFilter filter = new ScanFilter(plan, joinFilters, context.functions());
     return new Reader() {
       private @Nullable SplitColumns columns;
 
@@ -86,8 +81,7 @@ public final class TableScan implements Source {
                 unit.group(),
                 unit.split(),
                 statistics -> mayMatch(unit.group(), statistics),
-                functions,
-                formats);
+                context);
       }
 
       @Override

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 public final class SettingTable {
   public static final String MEMORY = "skep.memory";
   public static final String THREADS = "skep.threads";
+  public static final String CACHE_SIZE = "skep.cache.size";
   public static final String SPILL_SIZE = "skep.spill.size";
   public static final String SPILL_FOLDER = "hive.exec.local.scratchdir";
   public static final String OPTIMISE = "skep.optimise";
@@ -57,6 +58,11 @@ public final class SettingTable {
               "",
               between(1, 4096),
               "The number of workers. The default is one for each core."),
+          honoured(
+              CACHE_SIZE,
+              "",
+              SIZE,
+              "How much of `skep.memory` may hold decoded columns while queries do not need it. The default is three quarters; 0 turns the cache off."),
           honoured(
               SPILL_SIZE,
               "",
@@ -207,7 +213,6 @@ public final class SettingTable {
       Stream.of(
               HONOURED.stream(),
               REFUSED.stream(),
-              Stream.of(new Setting("skep.cache.size", Treatment.IGNORED, "", SIZE, "")),
               Arrays.stream(IGNORED.strip().split("\\s+"))
                   .map(key -> new Setting(key, Treatment.IGNORED, "", ANY, "")))
           .flatMap(settings -> settings)

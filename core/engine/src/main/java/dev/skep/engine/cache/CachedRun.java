@@ -1,0 +1,74 @@
+package dev.skep.engine.cache;
+
+import dev.skep.columns.packed.PackedLongs;
+import dev.skep.columns.vector.DictionaryVector;
+import dev.skep.columns.vector.FlatVector;
+import dev.skep.columns.vector.LongVector;
+import dev.skep.columns.vector.Rows;
+import dev.skep.columns.vector.Vector;
+import org.jspecify.annotations.Nullable;
+
+/// One column's values in one run of rows, in a form that is small and quick to read.
+sealed interface CachedRun {
+  /// As `SplitReader.read`.
+  ///
+  /// @param whole whether `rows` are all of the run's
+  Vector read(int[] rows, int count, boolean whole);
+
+  long bytes();
+
+  record Words(PackedLongs words, boolean @Nullable [] nulls) implements CachedRun {
+    @Override
+    public Vector read(int[] rows, int count, boolean whole) {
+      return whole
+          ? new LongVector(count, words.unpack(), nulls)
+          : new LongVector(count, words.gather(rows, count), Rows.gatherNulls(nulls, rows, count));
+    }
+
+    @Override
+    public long bytes() {
+      return words.bytes() + (nulls == null ? 0 : nulls.length);
+    }
+  }
+
+  /// @param dictionary that of all the column's runs, and counted with the column
+  record Coded(char[] ids, FlatVector dictionary) implements CachedRun {
+    @Override
+    public Vector read(int[] rows, int count, boolean whole) {
+      return new DictionaryVector(count, whole ? all() : some(rows, count), dictionary);
+    }
+
+    @Override
+    public long bytes() {
+      return (long) Character.BYTES * ids.length;
+    }
+
+    private int[] all() {
+      int[] wide = new int[ids.length];
+      for (int i = 0; i < wide.length; i++) {
+        wide[i] = ids[i];
+      }
+      return wide;
+    }
+
+    private int[] some(int[] rows, int count) {
+      int[] wide = new int[count];
+      for (int i = 0; i < count; i++) {
+        wide[i] = ids[rows[i]];
+      }
+      return wide;
+    }
+  }
+
+  record Plain(FlatVector values) implements CachedRun {
+    @Override
+    public Vector read(int[] rows, int count, boolean whole) {
+      return whole ? values : values.select(rows, count);
+    }
+
+    @Override
+    public long bytes() {
+      return values.retainedBytes();
+    }
+  }
+}
