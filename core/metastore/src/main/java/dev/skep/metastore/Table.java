@@ -25,6 +25,7 @@ public record Table(
     @Nullable ViewText view) {
   public static final String COMMENT = "comment";
   public static final String EXTERNAL = "EXTERNAL";
+  public static final String PURGE = "external.table.purge";
   public static final String BUCKETING_VERSION = "bucketing_version";
 
   /// Named as in Hive's metastore.
@@ -51,8 +52,7 @@ public record Table(
 
   /// Whether dropping the table or one of its partitions removes the files too.
   public boolean ownsFiles() {
-    return type == Type.MANAGED_TABLE
-        || (type == Type.EXTERNAL_TABLE && isSet("external.table.purge"));
+    return type == Type.MANAGED_TABLE || (type == Type.EXTERNAL_TABLE && isSet(PURGE));
   }
 
   /// Whether a property is `true`, in any letter case.

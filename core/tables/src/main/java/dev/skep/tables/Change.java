@@ -213,6 +213,13 @@ public final class Change {
             });
   }
 
+  /// Whether a folder has files that a query would read.
+  public boolean holdsRows(Location folder) {
+    return FolderTree.walk(storage, folder, name -> !Storage.isHidden(name), _ -> true)
+        .filter(tree -> !tree.files().isEmpty())
+        .isPresent();
+  }
+
   public void requireNoFiles(Location folder) {
     FolderTree.walk(storage, folder, name -> !name.startsWith(WorkFolders.PREFIX), _ -> true)
         .flatMap(tree -> tree.files().stream().findFirst())

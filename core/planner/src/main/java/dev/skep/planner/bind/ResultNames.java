@@ -61,7 +61,11 @@ final class ResultNames {
         && taken.add(name.parts().getLast().name())) {
       return new NamedValue(null, name.parts().getLast().name(), value);
     }
-    return new NamedValue(null, "_c" + index, value);
+    String numbered = "_c" + index;
+    while (taken.contains(numbered)) {
+      numbered += "_1";
+    }
+    return new NamedValue(null, numbered, value);
   }
 
   private boolean hasStar() {

@@ -2,6 +2,7 @@ package dev.skep.session.catalog;
 
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.CharType;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.Field;
 import dev.skep.columns.type.Primitive;
@@ -65,7 +66,7 @@ public final class PartitionText {
     String text =
         switch (value) {
           case null -> "";
-          case String plain -> plain;
+          case String plain when plain.isEmpty() || !(type instanceof CharType) -> plain;
           case BigDecimal number -> number.stripTrailingZeros().toPlainString();
           default -> ValueText.print(type, Values.toConstant(type, value, 1), 0, context);
         };

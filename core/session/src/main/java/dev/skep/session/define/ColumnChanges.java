@@ -135,8 +135,7 @@ record ColumnChanges(Alteration alteration) {
     }
     StorageDescriptor storage = alter.apply(table.storage());
     requireCompatible(table.storage().columns(), storage.columns());
-    Constraints constraints =
-        new Constraints(alteration.change().catalog(), alteration.context().binder());
+    Constraints constraints = new Constraints(alteration.change().catalog(), alteration.context());
     Table altered = constraints.add(table.withStorage(storage), added);
     constraints.verifyChecks(altered);
     alteration.save(altered);

@@ -12,8 +12,8 @@ import dev.skep.metastore.Constraint;
 import dev.skep.metastore.Constraint.Kind;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
-import dev.skep.planner.bind.Binder;
 import dev.skep.session.catalog.Guards;
+import dev.skep.session.command.StatementContext;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 /// Checks declared constraints and adds them to a table.
 ///
 /// @param catalog where the parents of foreign keys are looked up
-record Constraints(CatalogReader catalog, Binder binder) {
+record Constraints(CatalogReader catalog, StatementContext context) {
   private static final int MAX_LENGTH = 255;
 
   Table add(Table table, List<ConstraintDefinition> definitions) {
@@ -80,12 +80,12 @@ record Constraints(CatalogReader catalog, Binder binder) {
           }
           case ConstraintDefinition.Default value -> {
             requireDefault(table, definition.columns().getFirst(), value);
-            text = value.text();
+            text = HiveQl.withBackquotes(value.text(), context.settings().doubleQuotes());
             yield Kind.DEFAULT;
           }
           case ConstraintDefinition.Check check -> {
             requireCondition(table, check.condition(), check.text());
-            text = check.text();
+            text = HiveQl.withBackquotes(check.text(), context.settings().doubleQuotes());
             yield Kind.CHECK;
           }
         };
@@ -176,7 +176,7 @@ record Constraints(CatalogReader catalog, Binder binder) {
 
   private void requireDefault(Table table, String column, ConstraintDefinition.Default value) {
     DataType type = types(table, List.of(column)).getFirst();
-    Expression bound = binder.bindExpression(value.value(), List.of());
+    Expression bound = context.binder().bindExpression(value.value(), List.of());
     DataType given = bound.type();
     boolean fits =
         given.equals(type)
@@ -191,7 +191,8 @@ record Constraints(CatalogReader catalog, Binder binder) {
   }
 
   private void requireCondition(Table table, Term condition, String text) {
-    Expression bound = binder.bindExpression(condition, Column.fields(table.storage().columns()));
+    Expression bound =
+        context.binder().bindExpression(condition, Column.fields(table.storage().columns()));
     if (bound.type() != Primitive.BOOLEAN) {
       throw Guards.invalid("CHECK needs a condition, but %s is of type %s", text, bound.type());
     }

@@ -21,8 +21,8 @@ record DropDatabase(Definition.DropDatabase statement) implements Command {
     if (name.equals(Database.DEFAULT)) {
       throw Guards.invalid("The default database cannot be dropped");
     }
-    Optional<Tables> temporary = context.session().temporaryTables().tables();
-    temporary.ifPresent(tables -> context.commit(tables, this::requireEmptyUnlessCascade));
+    Optional<Tables> temporary =
+        context.session().temporaryTables().tables().filter(_ -> statement.cascade());
     context.commit(
         context.warehouse().tables(),
         change -> {

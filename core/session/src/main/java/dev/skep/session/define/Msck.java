@@ -47,6 +47,14 @@ record Msck(Definition.Msck statement) implements Command {
     Predicate<List<String>> wanted =
         PartitionFilters.compile(table, statement.filter(), context.functions());
     Map<String, Partition> known = partitions.all();
+    Location root = Folders.of(table.storage());
+    if (!storage.exists(root)) {
+      // A disk that is not mounted must not cost the table its partitions.
+      if (!known.isEmpty()) {
+        throw Folders.missing(table, root);
+      }
+      change.warn(Folders.missing(table, root).detail());
+    }
     Set<Location> used = new HashSet<>();
     Set<List<String>> present = new HashSet<>();
     List<String> missing = new ArrayList<>();

@@ -103,7 +103,7 @@ record NewTable(Definition.CreateTable statement, CatalogReader catalog, Stateme
                 List.of(),
                 null));
     Table constrained =
-        new Constraints(catalog, context.binder())
+        new Constraints(catalog, context)
             .add(SerdeColumns.apply(table, context.functions()), statement.constraints());
     TableRules.check(constrained);
     return constrained;
@@ -132,6 +132,9 @@ record NewTable(Definition.CreateTable statement, CatalogReader catalog, Stateme
     }
     if (statement.external()) {
       properties.put(Table.EXTERNAL, "TRUE");
+      if (context.settings().isEnabled(SettingTable.PURGE_EXTERNAL)) {
+        properties.putIfAbsent(Table.PURGE, "true");
+      }
     }
     return Parameters.without(properties, List.of(Stamps.ACCURATE));
   }

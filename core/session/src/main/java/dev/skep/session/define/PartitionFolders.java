@@ -32,9 +32,7 @@ final class PartitionFolders {
   /// @param action is given each folder, with its values in their usual spelling
   void forEach(BiConsumer<List<String>, Location> action) {
     Location root = Folders.of(table.storage());
-    if (!storage.exists(root)) {
-      throw Folders.missing(table, root);
-    }
+
     visit(root, List.of(), action);
     if (!strangers.isEmpty()) {
       warn.accept(

@@ -67,7 +67,7 @@ record PropertyChanges(Alteration alteration) {
 
   void addConstraint(ConstraintDefinition constraint) {
     alteration.save(
-        new Constraints(alteration.change().catalog(), alteration.context().binder())
+        new Constraints(alteration.change().catalog(), alteration.context())
             .add(alteration.table(), List.of(constraint)));
   }
 

@@ -85,6 +85,10 @@ final class TableRules {
   /// Refuses a table or view that a CREATE or ALTER would leave without meaning.
   static void check(Table table) {
     FileFormats.requirePlainLayout(table);
+    if (table.parameters().containsKey("transactional_properties")) {
+      throw Guards.invalid(
+          "'transactional_properties' has no meaning unless the table is transactional; leave it out");
+    }
     if (table.storage().columns().isEmpty()) {
       throw Guards.invalid("%s needs a column besides any partition columns", table.name());
     }
@@ -112,6 +116,11 @@ final class TableRules {
           "A table can have 1 to %d buckets, not %d", MAX_BUCKETS, buckets.count());
     }
     Skew skew = storage.skew();
+    String lineEnd = storage.format().serdeParameters().getOrDefault("line.delim", "\n");
+    if (!lineEnd.equals("\n") && !lineEnd.equals("10")) {
+      throw Guards.invalid(
+          "LINES TERMINATED BY takes only '\\n', which also reads lines that end in CR or CRLF");
+    }
     requireColumns(storage, table, "CLUSTERED BY", buckets.columns());
     requireColumns(
         storage,

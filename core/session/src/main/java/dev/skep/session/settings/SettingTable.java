@@ -44,6 +44,7 @@ public final class SettingTable {
   public static final String KEEP_COLUMN_TYPES =
       "hive.metastore.disallow.incompatible.col.type.changes";
   public static final String CONCATENATE_EXTERNAL = "hive.concatenate.external.table";
+  public static final String PURGE_EXTERNAL = "hive.external.table.purge.default";
   public static final String PARTITION_COLUMNS_APART = "hive.display.partition.cols.separately";
 
   private static final List<Setting> HONOURED =
@@ -163,6 +164,10 @@ public final class SettingTable {
               CONCATENATE_EXTERNAL,
               false,
               "Lets CONCATENATE rewrite the files of an external table."),
+          flag(
+              PURGE_EXTERNAL,
+              false,
+              "New external tables own their files, which DROP then removes."),
           flag(DROP_IGNORES_MISSING, true, "DROP of something that does not exist succeeds."),
           flag(DYNAMIC_PARTITIONS, true, "Lets INSERT take partition values from its rows."),
           honoured(

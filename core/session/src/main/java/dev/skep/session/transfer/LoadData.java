@@ -26,6 +26,7 @@ import dev.skep.tables.Change;
 import dev.skep.tables.Staging;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -65,20 +66,10 @@ record LoadData(Transfer.Load statement) implements Command {
   private List<FileStatus> sources(StatementContext context) {
     Storage storage = context.warehouse().tables().storage();
     Location pattern = Folders.named(context, statement.path(), statement.local());
+    List<Location> matches = Globs.expand(storage, pattern);
+    Map<Location, List<FileStatus>> listed = context.snapshot().list(matches);
     List<FileStatus> files = new ArrayList<>();
-    for (Location match : Globs.expand(storage, pattern)) {
-      storage
-          .list(match, name -> !Storage.isHidden(name))
-          .ifPresent(
-              listing -> {
-                if (!listing.folders().isEmpty()) {
-                  throw Guards.invalid(
-                      "%s holds the folder %s; load each folder by itself, or use a pattern such as '%s/*'",
-                      match, listing.folders().getFirst().name(), statement.path());
-                }
-                files.addAll(listing.files());
-              });
-    }
+    matches.forEach(match -> files.addAll(listed.getOrDefault(match, List.of())));
     files.removeIf(file -> Storage.isHidden(file.location().name()));
     if (files.isEmpty()) {
       throw new SkepException(

@@ -233,6 +233,11 @@ final class TableDestination implements Destination {
     if (mode.overwrites()) {
       change.empty(table.name(), partition, folder);
     }
+    if (mode == Mode.APPEND && table.isSet("immutable") && change.holdsRows(folder)) {
+      throw Guards.invalid(
+          "%s is immutable, and %s has rows already; overwrite them, or unset the property 'immutable'",
+          table.name(), folder);
+    }
     change.createFolder(folder);
     files.forEach(file -> change.addFile(file.file(), folder));
   }

@@ -1,0 +1,81 @@
+package dev.skep.tables;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/// A write that dies at any step takes effect whole or not at all, and one that was acknowledged
+/// survives a loss of power.
+class CrashTest {
+  private static final List<String> OLD = List.of("apples/a:old", "apples/b:old");
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void overwrite(boolean losesPower) {
+    check(
+        orchard -> orchard.write(true, "new", "a", "b", "c"),
+        List.of("apples/a:new", "apples/b:new", "apples/c:new"),
+        losesPower);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void append(boolean losesPower) {
+    check(
+        orchard -> orchard.write(false, "new", "b", "c"),
+        List.of("apples/a:old", "apples/b:new", "apples/b:old", "apples/c:new"),
+        losesPower);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void rename(boolean losesPower) {
+    check(Orchard::rename, List.of("pears/a:old", "pears/b:old"), losesPower);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void drop(boolean losesPower) {
+    check(orchard -> orchard.drop(false), List.of(), losesPower);
+  }
+
+  private void check(Consumer<Orchard> write, List<String> expected, boolean losesPower) {
+    boolean acknowledged = false;
+    boolean finishedByAnother = false;
+    for (int steps = 0; !acknowledged; steps++) {
+      Path home = folder.resolve("after" + steps);
+      try (Orchard orchard = Orchard.open(home, new FragileDisk(), Tables.UNDO_TIME).planted()) {
+        FragileDisk disk = new FragileDisk();
+        acknowledged = survives(write, Orchard.open(home, disk, Tables.UNDO_TIME), disk, steps);
+        if (losesPower) {
+          disk.losePower();
+        }
+        List<String> seen = orchard.rows();
+        assertThat(seen).as("after %d steps", steps).isIn(expected, acknowledged ? expected : OLD);
+        finishedByAnother |= !acknowledged && seen.equals(expected);
+        orchard.tables().commit(_ -> {});
+        assertThat(orchard.rows()).as("recovered after %d steps", steps).isEqualTo(seen);
+        assertThat(orchard.rowsOnDisk(false)).as("files after %d steps", steps).isEqualTo(seen);
+      }
+    }
+    assertThat(finishedByAnother).isTrue();
+  }
+
+  private static boolean survives(
+      Consumer<Orchard> write, Orchard orchard, FragileDisk disk, int steps) {
+    try (orchard) {
+      disk.dieAfter(steps);
+      write.accept(orchard);
+      return true;
+    } catch (FragileDisk.Crash _) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package dev.skep.tables;
+
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.InputFile;
+import dev.skep.storage.Location;
+import dev.skep.storage.Storage;
+import dev.skep.storage.Stores;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/// Local files on a machine that dies at a chosen step, and may then forget every change to a
+/// folder that was not synced.
+final class FragileDisk implements Storage {
+  /// No product code may catch it, as none survives its process.
+  static final class Crash extends Error {
+    private static final long serialVersionUID = 1;
+  }
+
+  private record Unsynced(Location folder, Runnable undo) {}
+
+  private final Storage disk = new Stores();
+  private final List<Unsynced> unsynced = new ArrayList<>();
+  private long stepsLeft = Long.MAX_VALUE;
+
+  void dieAfter(long steps) {
+    stepsLeft = steps;
+  }
+
+  void losePower() {
+    unsynced.reversed().forEach(change -> change.undo().run());
+  }
+
+  private void step() {
+    if (stepsLeft-- <= 0) {
+      throw new Crash();
+    }
+  }
+
+  /// Notes each level of a path that is about to be made.
+  private void making(Location location) {
+    if (!disk.exists(location)) {
+      making(location.parent());
+      unsynced.add(new Unsynced(location.parent(), () -> disk.delete(location)));
+    }
+  }
+
+  @Override
+  public OutputStream create(Location file) {
+    step();
+    making(file);
+    return disk.create(file);
+  }
+
+  @Override
+  public void createFolder(Location folder) {
+    step();
+    making(folder);
+    disk.createFolder(folder);
+  }
+
+  @Override
+  public void createFolderLike(Location folder, Location model) {
+    step();
+    making(folder);
+    disk.createFolderLike(folder, model);
+  }
+
+  @Override
+  public void rename(Location source, Location target) {
+    step();
+    disk.rename(source, target);
+    unsynced.add(
+        new Unsynced(
+            target.parent(),
+            () -> {
+              disk.createFolder(source.parent());
+              if (!disk.exists(source)) {
+                disk.rename(target, source);
+              }
+            }));
+  }
+
+  @Override
+  public void delete(Location location) {
+    step();
+    disk.delete(location);
+  }
+
+  @Override
+  public void deleteIfEmpty(Location folder) {
+    step();
+    disk.deleteIfEmpty(folder);
+  }
+
+  @Override
+  public void sync(Location folder) {
+    step();
+    unsynced.removeIf(change -> change.folder().equals(folder));
+  }
+
+  @Override
+  public InputFile open(FileStatus file) {
+    return disk.open(file);
+  }
+
+  @Override
+  public Optional<Listing> list(Location folder, Predicate<String> wantedName) {
+    return disk.list(folder, wantedName);
+  }
+
+  @Override
+  public Optional<FileStatus> status(Location file) {
+    return disk.status(file);
+  }
+
+  @Override
+  public boolean exists(Location location) {
+    return disk.exists(location);
+  }
+
+  @Override
+  public boolean canRename(Location from, Location to) {
+    return disk.canRename(from, to);
+  }
+
+  @Override
+  public void requireWritable(Location folder) {
+    disk.requireWritable(folder);
+  }
+
+  @Override
+  public Location canonical(Location location) {
+    return disk.canonical(location);
+  }
+}
