@@ -19,6 +19,11 @@ interface Destination {
 
   WriteTarget target(Staging.Area area);
 
+  /// Whether one writer must take all the rows, so that they keep their order and fill one file.
+  default boolean isSerial() {
+    return false;
+  }
+
   /// May be asked again, if another commit comes between.
   void commit(Change change, List<WrittenFile> files);
 

@@ -120,6 +120,11 @@ final class TableDestination implements Destination {
   }
 
   @Override
+  public boolean isSerial() {
+    return mode == Mode.REWRITE;
+  }
+
+  @Override
   public Location folder() {
     return Folders.of(written);
   }

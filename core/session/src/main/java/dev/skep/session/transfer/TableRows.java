@@ -78,8 +78,8 @@ record TableRows(Binder binder, TableDestination destination) {
       } else if (constraint.kind() == Constraint.Kind.CHECK) {
         String text = requireNonNull(constraint.expression());
         List<Field> columns = Column.fields(destination.storage().columns());
-        checks.add(
-            enforce(binder.bindExpression(HiveQl.parseTerm(text), columns), constraint, text));
+        Expression condition = binder.bindExpression(HiveQl.parseTerm(text), columns);
+        checks.add(enforce(binder.call("isnotfalse", List.of(condition)), constraint, text));
       }
     }
     return checks.isEmpty() ? rows : new PhysicalPlan.Filter(rows, Expressions.and(checks));

@@ -50,14 +50,20 @@ record Write(PhysicalPlan rows, Destination destination) {
 
   /// The plan as it would run, with no folder made for it.
   PhysicalPlan plan() {
-    return Planner.write(rows, destination.target(new Staging.Area(destination.folder(), "")));
+    return plan(destination.target(new Staging.Area(destination.folder(), "")));
+  }
+
+  private PhysicalPlan plan(WriteTarget target) {
+    return destination.isSerial()
+        ? new PhysicalPlan.Write(rows, target, true)
+        : Planner.write(rows, target);
   }
 
   /// Adds the files that it writes to `files`, and gives the number of their rows.
   private long stage(Staging staging, List<WrittenFile> files, StatementContext context) {
     WriteTarget target = destination.target(staging.areaFor(destination.folder()));
     long written = 0;
-    try (Execution execution = context.execute(Planner.write(rows, target))) {
+    try (Execution execution = context.execute(plan(target))) {
       for (Batch batch = execution.next(); batch != null; batch = execution.next()) {
         for (int row = 0; row < batch.size(); row++) {
           List<@Nullable Object> summary =
