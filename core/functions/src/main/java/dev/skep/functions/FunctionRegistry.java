@@ -10,10 +10,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.regex.Pattern;
 
 /// The built-in functions, by name.
 public final class FunctionRegistry {
   private static final FunctionRegistry BUILT_IN = new FunctionRegistry();
+
+  /// The functions of Hive that Skep lacks.
+  private static final Pattern ABSENT =
+      Pattern.compile("(?i)(st|ds|iceberg)_\\w+|matchpath|surrogate_key");
 
   private final List<FunctionFamily> families = new ArrayList<>();
   private final Map<String, FunctionDefinition> byName = new HashMap<>();
@@ -50,6 +55,9 @@ public final class FunctionRegistry {
   }
 
   public FunctionDefinition get(String name) {
+    if (find(name).isEmpty() && ABSENT.matcher(name).matches()) {
+      throw SkepException.notSupported("The function " + name);
+    }
     return find(name)
         .orElseThrow(
             () ->

@@ -5,14 +5,20 @@ import static dev.skep.columns.type.Primitive.*;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Layout;
+import dev.skep.columns.vector.DoubleVector;
+import dev.skep.columns.vector.Rows;
+import dev.skep.columns.vector.Vector;
 import dev.skep.functions.BoundAggregate;
 import dev.skep.functions.CallSite;
 import dev.skep.functions.FunctionDefinition;
 import dev.skep.functions.FunctionDefinition.Aggregate;
 import dev.skep.functions.FunctionFamily;
 import dev.skep.functions.Help;
+import dev.skep.functions.cast.Casts;
+import dev.skep.functions.kernel.Kernel;
 import dev.skep.functions.typing.Coercions;
 import dev.skep.functions.typing.Parameters;
+import java.util.Arrays;
 import java.util.List;
 
 /// Counts, sums, averages and extremes.
@@ -37,7 +43,7 @@ public final class BasicAggregates implements FunctionFamily {
             Help.of(
                 "sum",
                 "sum(number)",
-                "The sum of the values that are not NULL, or NULL if there are none. Integers give a BIGINT, which wraps around; decimals gain ten digits and are NULL on overflow."),
+                "The sum of the values that are not NULL, or NULL if there are none. Integers give a BIGINT, which wraps around; decimals gain ten digits and are NULL on overflow. Text that is not a number counts as zero."),
             BasicAggregates::bindSum),
         new Aggregate(
             Help.of(
@@ -73,6 +79,14 @@ public final class BasicAggregates implements FunctionFamily {
 
   private static BoundAggregate bindSum(CallSite call) {
     DataType input = summand(call);
+    if (call.type(0).isText()) {
+      return new BoundAggregate(
+          call.types(),
+          DOUBLE,
+          DOUBLE,
+          false,
+          () -> new Prepared(new DoubleTotal(), textOrZero(call)));
+    }
     if (input instanceof DecimalType(int precision, int scale)) {
       DataType result =
           new DecimalType(Math.min(precision + EXTRA_SUM_DIGITS, DecimalType.MAX_PRECISION), scale);
@@ -82,6 +96,20 @@ public final class BasicAggregates implements FunctionFamily {
     return input == DOUBLE
         ? new BoundAggregate(List.of(input), DOUBLE, DOUBLE, false, DoubleTotal::new)
         : new BoundAggregate(List.of(input), BIGINT, BIGINT, false, () -> new ExactTotal(BIGINT));
+  }
+
+  /// Hive's sum counts text that is not a number as zero, where a cast gives NULL.
+  private static Kernel textOrZero(CallSite call) {
+    Kernel cast = Casts.kernel(call.type(0), DOUBLE, call.context());
+    return (arguments, size) -> {
+      Vector numbers = cast.apply(arguments, size);
+      if (!numbers.mayHaveNulls()) {
+        return numbers;
+      }
+      double[] values = new double[size];
+      Arrays.setAll(values, row -> numbers.isNull(row) ? 0 : numbers.getDouble(row));
+      return new DoubleVector(size, values, Rows.nullsOf(arguments[0]));
+    };
   }
 
   private static BoundAggregate bindExtreme(CallSite call, boolean greatest) {

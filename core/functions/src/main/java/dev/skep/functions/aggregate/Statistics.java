@@ -12,6 +12,7 @@ import dev.skep.functions.FunctionDefinition.Aggregate;
 import dev.skep.functions.FunctionFamily;
 import dev.skep.functions.Help;
 import dev.skep.functions.aggregate.Moments.Summary;
+import dev.skep.functions.kernel.Kernel;
 import dev.skep.functions.typing.Parameters;
 import java.util.ArrayList;
 import java.util.List;
@@ -115,13 +116,14 @@ public final class Statistics implements FunctionFamily {
     List<DataType> parameters = new ArrayList<>(pair(call));
     DataType input = call.type(position) instanceof DecimalType decimal ? decimal : DOUBLE;
     parameters.set(position, input);
+    Kernel paired = (pair, size) -> pair[position].flatten().withNulls(Inputs.anyNull(pair, size));
     BoundAggregate mean = Average.bind(input);
     return new BoundAggregate(
         parameters,
         mean.result(),
         mean.state(),
         false,
-        () -> new OfPairs(mean.accumulator().get(), position));
+        () -> new Prepared(mean.accumulator().get(), paired));
   }
 
   private static List<DataType> pair(CallSite call) {

@@ -2,11 +2,10 @@ package dev.skep.functions.aggregate;
 
 import dev.skep.columns.vector.Vector;
 import dev.skep.functions.Accumulator;
+import dev.skep.functions.kernel.Kernel;
 
-/// Gives an aggregate of one argument only the rows in which a second is not NULL either.
-///
-/// @param position of the argument that is aggregated
-record OfPairs(Accumulator single, int position) implements Accumulator {
+/// Gives an aggregate of one argument a column that is computed from the call's arguments.
+record Prepared(Accumulator single, Kernel preparation) implements Accumulator {
   @Override
   public void ensureGroups(int groupCount) {
     single.ensureGroups(groupCount);
@@ -14,8 +13,7 @@ record OfPairs(Accumulator single, int position) implements Accumulator {
 
   @Override
   public void add(int[] groups, int count, Vector[] arguments) {
-    Vector paired = arguments[position].flatten().withNulls(Inputs.anyNull(arguments, count));
-    single.add(groups, count, new Vector[] {paired});
+    single.add(groups, count, new Vector[] {preparation.apply(arguments, count)});
   }
 
   @Override
