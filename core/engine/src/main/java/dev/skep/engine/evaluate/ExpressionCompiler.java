@@ -96,7 +96,12 @@ final class ExpressionCompiler {
           new KernelEvaluator(Casts.kernel(input.type(), type, context), inputs);
       case And _ -> LogicEvaluator.and(inputs);
       case Or _ -> LogicEvaluator.or(inputs);
-      case Case _ -> new CaseEvaluator(expression.type(), inputs);
+      case Case choice -> {
+        Expression subject = CaseLookup.subject(choice);
+        yield subject == null
+            ? new CaseEvaluator(choice.type(), inputs)
+            : CaseLookup.of(choice, compile(subject), inputs.getLast());
+      }
       case Coalesce _ -> new CoalesceEvaluator(expression.type(), inputs);
       case In in -> new KernelEvaluator(new InKernel(in), inputs);
       case FieldAccess(_, int field) ->
