@@ -68,7 +68,7 @@ class DamagedFilesTest {
     byte[] whole = sample(files);
     Random random = new Random(3);
     int failures = 0;
-    for (int i = 0; i < Integer.getInteger("rounds", 150); i++) {
+    for (int i = 0; i < 150; i++) {
       byte[] changed = whole.clone();
       changed[random.nextInt(changed.length)] ^= (byte) random.nextInt(1, 256);
       Path file = Files.write(folder.resolve("changed"), changed);

@@ -48,7 +48,7 @@ public final class DistributionAggregates implements FunctionFamily {
             Help.of(
                 "percentile_disc",
                 "percentile_disc(fraction) WITHIN GROUP (ORDER BY x)",
-                "The first number that at least a fraction of the numbers do not exceed, as a DOUBLE."
+                "The number that is a fraction of the way through the sorted numbers, or the next one up, as a DOUBLE."
                     + FRACTIONS),
             call -> ExactPercentile.bind(call, BasicAggregates::measure, false)),
         new Aggregate(

@@ -77,7 +77,7 @@ final class ExactPercentile implements Sketch {
   }
 
   private double discrete(RankedValues ranked, double fraction) {
-    return ranked.at(Math.max((int) Math.ceil(fraction * values.size()) - 1, 0));
+    return ranked.at((int) Math.ceil(fraction * (values.size() - 1)));
   }
 
   @Override
