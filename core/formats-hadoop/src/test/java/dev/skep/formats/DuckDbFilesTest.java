@@ -14,6 +14,8 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,21 +33,24 @@ class DuckDbFilesTest {
       strings = {
         "COMPRESSION snappy, ROW_GROUP_SIZE 2048",
         "COMPRESSION zstd, PARQUET_VERSION v2",
-        "COMPRESSION brotli, COMPRESSION_LEVEL 1, DICTIONARY_SIZE_LIMIT 0, PARQUET_VERSION v2",
+        "COMPRESSION gzip, DICTIONARY_SIZE_LIMIT 0, PARQUET_VERSION v2",
         "COMPRESSION lz4_raw, DICTIONARY_SIZE_LIMIT 0",
       })
   void rowsSurviveBothEngines(String options) throws SQLException {
     RandomTables tables = new RandomTables(new Random(options.hashCode()), false);
     List<DataType> types = new ArrayList<>(RandomTables.LEAVES);
-    // DuckDB keeps microseconds.
-    types.remove(Primitive.TIMESTAMP);
+    // DuckDB keeps no nanoseconds, and reads timestamps before 1582 in another calendar than Hive.
+    types.removeAll(List.of(Primitive.TIMESTAMP, Primitive.TIMESTAMP_LOCAL_ZONE));
     types.add(new ArrayType(new ArrayType(Primitive.STRING)));
     types.add(
         new MapType(
             Primitive.INT,
             StructType.anonymous(List.of(new ArrayType(Primitive.DATE), new DecimalType(9, 2)))));
+    List<List<Object>> rows = tables.rows(StructType.anonymous(types).fields(), 4200);
+    types.add(Primitive.TIMESTAMP);
+    LocalDateTime start = LocalDateTime.of(1700, 1, 1, 0, 0);
+    rows.forEach(row -> row.add(start.plus(tables.random().nextLong(1L << 54), ChronoUnit.MICROS)));
     List<Field> schema = StructType.anonymous(types).fields();
-    List<List<Object>> rows = tables.rows(schema, 4200);
     TableFiles files = new TableFiles(TableFiles.format("parquet", Map.of()), schema);
     Path ours = folder.resolve("ours.parquet");
     Path theirs = folder.resolve("theirs.parquet");

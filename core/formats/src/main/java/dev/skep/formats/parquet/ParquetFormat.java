@@ -11,6 +11,7 @@ import dev.skep.formats.SplitReader;
 import dev.skep.formats.parquet.encoding.Compression;
 import dev.skep.formats.parquet.footer.Footer;
 import dev.skep.formats.parquet.footer.RowGroup;
+import dev.skep.formats.parquet.footer.TimeRules;
 import dev.skep.formats.parquet.read.ColumnMatcher;
 import dev.skep.formats.parquet.read.FooterStatistics;
 import dev.skep.formats.parquet.read.ParquetSplitReader;
@@ -27,7 +28,9 @@ import java.util.Map;
 /// @param compression for the files that are written
 /// @param byPosition whether columns are found by position instead of by name
 /// @param zone in which instants are shown as timestamps when the file names no zone of its own
-public record ParquetFormat(Compression compression, boolean byPosition, ZoneId zone)
+/// @param assumed for files that do not say how they keep times
+public record ParquetFormat(
+    Compression compression, boolean byPosition, ZoneId zone, TimeRules.Assumed assumed)
     implements FileFormat {
   /// Row groups are combined until a split has this many rows or bytes.
   private static final long SPLIT_ROWS = 64 << 10;
@@ -39,12 +42,13 @@ public record ParquetFormat(Compression compression, boolean byPosition, ZoneId 
     return new ParquetFormat(
         Compression.named(properties.getOrDefault("parquet.compression", "snappy")),
         Boolean.parseBoolean(properties.get("parquet.column.index.access")),
-        zone);
+        zone,
+        TimeRules.Assumed.of(properties));
   }
 
   @Override
   public List<Split> split(FileStatus file, FormatContext context) {
-    List<RowGroup> groups = Footer.of(file, context).rowGroups();
+    List<RowGroup> groups = Footer.of(file, assumed, context).rowGroups();
     List<Split> splits = new ArrayList<>();
     long start = 0;
     long rows = 0;
@@ -83,6 +87,6 @@ public record ParquetFormat(Compression compression, boolean byPosition, ZoneId 
   }
 
   private ColumnMatcher columns(FileStatus file, List<Field> schema, FormatContext context) {
-    return new ColumnMatcher(Footer.of(file, context), schema, byPosition, zone);
+    return new ColumnMatcher(Footer.of(file, assumed, context), schema, this);
   }
 }

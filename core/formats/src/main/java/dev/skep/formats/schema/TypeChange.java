@@ -6,6 +6,7 @@ import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Layout;
 import dev.skep.columns.type.Primitive;
+import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.LongVector;
 import dev.skep.columns.vector.Vector;
@@ -37,12 +38,13 @@ public record TypeChange(Conversion conversion, boolean keepsOrder) {
     if (!Casts.isAllowed(stored, declared)) {
       return Optional.empty();
     }
-    Kernel cast =
-        Casts.kernel(stored, declared, new FunctionContext(zone, Instant.EPOCH, "", "", Map.of()));
+    if (stored instanceof DecimalType decimal && decimal.scale() > 0 && declared.isText()) {
+      Conversion digits = cast(stored, Primitive.STRING, zone).then(TypeChange::dropTrailingZeros);
+      return Optional.of(
+          new TypeChange(digits.then(cast(Primitive.STRING, declared, zone)), false));
+    }
     return Optional.of(
-        new TypeChange(
-            values -> cast.apply(new Vector[] {values}, values.size()).flatten(),
-            isWiderDecimal(stored, declared)));
+        new TypeChange(cast(stored, declared, zone), isWiderDecimal(stored, declared)));
   }
 
   /// The error for a column that cannot be read as its table declares it.
@@ -52,6 +54,28 @@ public record TypeChange(Conversion conversion, boolean keepsOrder) {
         ErrorCode.BAD_FILE,
         "Column %s is %s in the table but %s in %s; change the column's type or replace the file"
             .formatted(column, declared, stored, file));
+  }
+
+  private static Conversion cast(DataType from, DataType to, ZoneId zone) {
+    Kernel cast =
+        Casts.kernel(from, to, new FunctionContext(zone, Instant.EPOCH, "", "", Map.of()));
+    return values -> cast.apply(new Vector[] {values}, values.size()).flatten();
+  }
+
+  /// Hive's file readers print a decimal with no zeros at the end of its fraction.
+  private static FlatVector dropTrailingZeros(FlatVector numbers) {
+    BytesVector text = (BytesVector) numbers;
+    int[] lengths = new int[text.size()];
+    for (int row = 0; row < lengths.length; row++) {
+      if (!text.isNull(row)) {
+        int last = text.starts()[row] + text.lengths()[row] - 1;
+        while (text.data()[last] == '0') {
+          last--;
+        }
+        lengths[row] = last - text.starts()[row] + (text.data()[last] == '.' ? 0 : 1);
+      }
+    }
+    return new BytesVector(lengths.length, text.data(), text.starts(), lengths, text.nulls());
   }
 
   private static boolean fitsUnchanged(DataType stored, DataType declared) {

@@ -10,6 +10,7 @@ import static dev.skep.session.settings.ValueRule.between;
 import static dev.skep.session.settings.ValueRule.oneOf;
 
 import dev.skep.columns.error.Suggestions;
+import dev.skep.formats.parquet.footer.TimeRules;
 import dev.skep.session.settings.Setting.Treatment;
 import dev.skep.tables.format.StoredAs;
 import java.util.Arrays;
@@ -155,6 +156,14 @@ public final class SettingTable {
               StoredAs.RCFILE.serde(),
               ANY,
               "The SerDe of a table that is STORED AS RCFILE."),
+          flag(
+              TimeRules.Assumed.PROLEPTIC,
+              false,
+              "Dates in a Parquet file that names no calendar are proleptic Gregorian."),
+          flag(
+              TimeRules.Assumed.LEGACY_OFFSETS,
+              true,
+              "Timestamps in a Parquet file that names no zone were moved to UTC as Hive 2 moved them."),
           flag(SCHEMA_EVOLUTION, true, "Refuses an ALTER TABLE that ORC files cannot follow."),
           flag(
               KEEP_COLUMN_TYPES,

@@ -39,22 +39,25 @@ public record Footer(
   /// Roughly how much larger a footer is in memory than in its file.
   private static final int EXPANSION = 6;
 
-  public static Footer of(FileStatus file, FormatContext context) {
-    return context.cache().get(file, Footer.class, "", () -> read(file, context.files()));
+  public static Footer of(FileStatus file, TimeRules.Assumed assumed, FormatContext context) {
+    return context
+        .cache()
+        .get(file, Footer.class, assumed, () -> read(file, assumed, context.files()));
   }
 
   /// A file of no bytes has no rows, as in Hive.
-  private static Footer read(FileStatus file, FileAccess files) {
+  private static Footer read(FileStatus file, TimeRules.Assumed assumed, FileAccess files) {
     try (InputFile input = files.open(file)) {
       if (file.length() == 0) {
-        return parse(file, new FileMetaData(1, List.of(new SchemaElement("")), 0, List.of()), 0);
+        return parse(
+            file, assumed, new FileMetaData(1, List.of(new SchemaElement("")), 0, List.of()), 0);
       }
       byte[] tail = tail(input, (int) Math.min(file.length(), FIRST_READ_BYTES));
       int length = footerLength(tail, file);
       if (length + TRAILER_BYTES > tail.length) {
         tail = tail(input, length + TRAILER_BYTES);
       }
-      return parse(file, decode(tail, length), length);
+      return parse(file, assumed, decode(tail, length), length);
     } catch (Malformed malformed) {
       throw malformed.in(file.location());
     }
@@ -90,7 +93,8 @@ public record Footer(
     }
   }
 
-  private static Footer parse(FileStatus file, FileMetaData metadata, int length) {
+  private static Footer parse(
+      FileStatus file, TimeRules.Assumed assumed, FileMetaData metadata, int length) {
     if (metadata.isSetEncryption_algorithm()) {
       throw encrypted(file);
     }
@@ -112,7 +116,8 @@ public record Footer(
             || metadata.getNum_rows() == groups.stream().mapToLong(RowGroup::rows).sum(),
         "its row groups do not add up to its number of rows");
     groups.sort(Comparator.comparingLong(RowGroup::start));
-    return new Footer(file, root, groups, TimeRules.of(metadata), (length + 100L) * EXPANSION);
+    return new Footer(
+        file, root, groups, TimeRules.of(metadata, assumed), (length + 100L) * EXPANSION);
   }
 
   private static RowGroup rowGroup(

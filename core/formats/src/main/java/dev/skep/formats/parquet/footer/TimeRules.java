@@ -1,6 +1,7 @@
 package dev.skep.formats.parquet.footer;
 
 import dev.skep.formats.parquet.encoding.Malformed;
+import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -28,9 +29,19 @@ public record TimeRules(
   public static final String ZONE_KEY = "writer.time.zone";
   public static final String LEGACY_OFFSETS_KEY = "writer.zone.conversion.legacy";
 
+  /// What the user says of files from Hive or an old Spark that say nothing themselves.
+  public record Assumed(boolean prolepticDates, boolean legacyOffsets) implements Serializable {
+    public static final String PROLEPTIC = "hive.parquet.date.proleptic.gregorian.default";
+    public static final String LEGACY_OFFSETS = "hive.parquet.timestamp.legacy.conversion.enabled";
+
+    public static Assumed of(Map<String, String> settings) {
+      return new Assumed(flag(settings, PROLEPTIC, false), flag(settings, LEGACY_OFFSETS, true));
+    }
+  }
+
   /// Hive and Spark before version 3, which both write through parquet-mr, use the hybrid calendar
   /// unless they say otherwise. Other writers follow the specification.
-  static TimeRules of(FileMetaData metadata) {
+  static TimeRules of(FileMetaData metadata, Assumed assumed) {
     Map<String, String> keys = new HashMap<>();
     if (metadata.isSetKey_value_metadata()) {
       for (KeyValue entry : metadata.getKey_value_metadata()) {
@@ -43,7 +54,9 @@ public record TimeRules(
             || (metadata.isSetCreated_by() && metadata.getCreated_by().startsWith("parquet-mr"));
     boolean recentSpark = !keys.getOrDefault("org.apache.spark.version", "1.").matches("[12]\\..*");
     boolean hybridDates =
-        recentSpark ? keys.containsKey("org.apache.spark.legacyDateTime") : likeHive;
+        recentSpark
+            ? keys.containsKey("org.apache.spark.legacyDateTime")
+            : likeHive && !assumed.prolepticDates();
     boolean hybridTimestamps =
         recentSpark ? keys.containsKey("org.apache.spark.legacyINT96") : likeHive;
     return new TimeRules(
@@ -51,7 +64,10 @@ public record TimeRules(
         hybridTimestamps,
         likeHive,
         zone,
-        flag(keys, LEGACY_OFFSETS_KEY, zone.isEmpty() && hybridTimestamps));
+        flag(
+            keys,
+            LEGACY_OFFSETS_KEY,
+            zone.isEmpty() && hybridTimestamps && assumed.legacyOffsets()));
   }
 
   private static boolean flag(Map<String, String> keys, String key, boolean fallback) {

@@ -11,11 +11,11 @@ import dev.skep.columns.type.Primitive;
 import dev.skep.columns.type.StructType;
 import dev.skep.columns.type.UnionType;
 import dev.skep.columns.type.VarcharType;
+import dev.skep.formats.parquet.ParquetFormat;
 import dev.skep.formats.parquet.footer.Footer;
 import dev.skep.formats.parquet.footer.SchemaNode;
 import dev.skep.formats.parquet.types.StoredType;
 import dev.skep.formats.schema.TypeChange;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,15 +26,13 @@ import java.util.stream.IntStream;
 public final class ColumnMatcher {
   private final Footer footer;
   private final List<Field> schema;
-  private final boolean byPosition;
-  private final ZoneId zone;
+  private final ParquetFormat format;
   private final Map<Integer, FileColumn> matched = new HashMap<>();
 
-  public ColumnMatcher(Footer footer, List<Field> schema, boolean byPosition, ZoneId zone) {
+  public ColumnMatcher(Footer footer, List<Field> schema, ParquetFormat format) {
     this.footer = footer;
     this.schema = schema;
-    this.byPosition = byPosition;
-    this.zone = zone;
+    this.format = format;
   }
 
   Footer footer() {
@@ -49,7 +47,7 @@ public final class ColumnMatcher {
   private FileColumn member(SchemaNode group, List<Field> fields, int position, String prefix) {
     Field field = fields.get(position);
     Optional<SchemaNode> node =
-        byPosition && prefix.isEmpty()
+        format.byPosition() && prefix.isEmpty()
             ? group.children().stream().skip(position).findFirst()
             : group.child(field.name());
     return node.isEmpty()
@@ -116,8 +114,12 @@ public final class ColumnMatcher {
                 .anyMatch(field -> repeated.child(field.name()).isPresent()));
   }
 
+  /// As in Hive, a list of structs of two fields may be read as a map.
   private FileColumn map(SchemaNode repeated, MapType type, String path) {
-    List<SchemaNode> members = repeated.children();
+    boolean isListOfPairs =
+        repeated.children().size() == 1 && repeated.children().getFirst().children().size() == 2;
+    List<SchemaNode> members =
+        (isListOfPairs ? repeated.children().getFirst() : repeated).children();
     if (members.isEmpty() || members.size() > 2) {
       throw mismatch(path, "a list", type);
     }
@@ -149,10 +151,10 @@ public final class ColumnMatcher {
       throw mismatch(path, describe(node), type);
     }
     StoredType stored =
-        StoredType.of(node, type, footer.timeRules(), zone)
+        StoredType.of(node, type, footer.timeRules(), format.zone())
             .orElseThrow(() -> mismatch(path, "a decimal that HiveQL cannot hold", type));
     TypeChange change =
-        TypeChange.between(stored.type(), type, zone)
+        TypeChange.between(stored.type(), type, format.zone())
             .orElseThrow(() -> mismatch(path, stored.type().toString(), type));
     return new FileColumn.Leaf(
         type,

@@ -6,7 +6,7 @@ import dev.skep.formats.parquet.encoding.Malformed;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.function.ObjIntConsumer;
 
 /// Reads the levels and values of one leaf of a nested column, whole rows at a time.
 final class LeafReader implements AutoCloseable {
@@ -25,11 +25,17 @@ final class LeafReader implements AutoCloseable {
   private int[] repetitions = new int[BLOCK];
   private int[] definitions = new int[BLOCK];
   private int size;
+  private int rowsLeft;
 
   /// What some rows hold. The arrays are valid until the next read.
   ///
   /// @param values one for each definition level that is the leaf's own
-  record Entries(int size, int[] repetitions, int[] definitions, Vector values) {}
+  record Entries(int size, int[] repetitions, int[] definitions, Vector values) {
+    /// Whether nothing on the way to the leaf is NULL or empty.
+    boolean isFull() {
+      return values.size() == size;
+    }
+  }
 
   LeafReader(FileColumn.Leaf column, PageReader pages) {
     this.column = column;
@@ -51,26 +57,38 @@ final class LeafReader implements AutoCloseable {
     pages.close();
   }
 
-  private void advance(int rows, BiConsumer<Page, Integer> takeValues) {
+  /// Values are taken once from each page, since joining pieces copies them.
+  private void advance(int rows, ObjIntConsumer<Page> takeValues) {
     size = 0;
-    int begun = 0;
-    while (lookAhead()) {
+    rowsLeft = rows;
+    int present = 0;
+    boolean goesOn = true;
+    while (goesOn && lookAhead()) {
       Malformed.unless(
           size > 0 || ahead[aheadStart] == 0, "a column begins in the middle of a row");
-      int end = aheadStart;
-      for (; end < aheadEnd && (ahead[end] != 0 || begun < rows); end++) {
-        begun += ahead[end] == 0 ? 1 : 0;
-      }
       Page page = pages.open();
-      int present = takeLevels(page, end - aheadStart);
-      if (present > 0) {
+      present += takeLevels(page, entriesOfWantedRows());
+      goesOn = aheadStart == aheadEnd;
+      if (present > 0 && (!goesOn || leftInPage == 0)) {
         takeValues.accept(page, present);
-      }
-      if (end < aheadEnd) {
-        break;
+        present = 0;
       }
     }
-    Malformed.unless(begun == rows, "a column ends before its rows do");
+    Malformed.unless(rowsLeft == 0, "a column ends before its rows do");
+  }
+
+  /// How many of the entries ahead come before the first row that is not wanted.
+  private int entriesOfWantedRows() {
+    int begun = 0;
+    for (int i = aheadStart; i < aheadEnd; i++) {
+      begun += (ahead[i] - 1) >>> (Integer.SIZE - 1);
+    }
+    int end = aheadEnd;
+    while (begun > rowsLeft) {
+      begun -= ahead[--end] == 0 ? 1 : 0;
+    }
+    rowsLeft -= begun;
+    return end - aheadStart;
   }
 
   private boolean lookAhead() {
@@ -97,15 +115,19 @@ final class LeafReader implements AutoCloseable {
       definitions = Arrays.copyOf(definitions, repetitions.length);
     }
     System.arraycopy(ahead, aheadStart, repetitions, size, count);
-    page.definitions().read(definitions, size, count);
     int level = column.node().definition();
-    int present = 0;
-    int signs = 0;
-    for (int i = size; i < size + count; i++) {
-      present += definitions[i] == level ? 1 : 0;
-      signs |= level - definitions[i];
+    int present = count;
+    if (page.definitions().skipIfAll(level, count)) {
+      Arrays.fill(definitions, size, size + count, level);
+    } else {
+      page.definitions().read(definitions, size, count);
+      int signs = 0;
+      for (int i = size; i < size + count; i++) {
+        present -= (definitions[i] - level) >>> (Integer.SIZE - 1);
+        signs |= level - definitions[i];
+      }
+      Malformed.unless(signs >= 0, "a page has an impossible definition level");
     }
-    Malformed.unless(signs >= 0, "a page has an impossible definition level");
     aheadStart += count;
     size += count;
     return present;

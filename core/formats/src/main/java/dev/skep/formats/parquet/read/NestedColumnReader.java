@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /// value of the innermost list around it (or a row) if it repeats no deeper than that list and is
 /// defined as far as the list's element.
 final class NestedColumnReader implements ColumnReader {
+  private static final String DISAGREEING = "the parts of a nested column disagree";
+
   private final FileColumn column;
   private final Function<FileColumn.Leaf, PageReader> opener;
   private final Map<FileColumn, LeafReader> leaves = new IdentityHashMap<>();
@@ -31,8 +33,10 @@ final class NestedColumnReader implements ColumnReader {
 
   /// The levels of the repeated field that encloses a value; zero at the top.
   private record Scope(int repetition, int definition) {
-    boolean begins(Entries shape, int entry) {
-      return shape.repetitions()[entry] <= repetition && shape.definitions()[entry] >= definition;
+    /// 1 if an entry with these levels begins a value, or else 0. Branches would be hard to
+    /// predict.
+    int begins(int repeated, int defined) {
+      return ~((repetition - repeated) | (defined - definition)) >>> (Integer.SIZE - 1);
     }
   }
 
@@ -114,6 +118,7 @@ final class NestedColumnReader implements ColumnReader {
   private Vector assembleLeaf(FileColumn.Leaf leaf, Scope scope, int size) {
     Vector present = shape(leaf).values();
     boolean[] nulls = nulls(shape(leaf), scope, leaf.node().definition(), size);
+    Malformed.unless(nulls != null || present.size() == size, DISAGREEING);
     return nulls == null ? present : Spreading.spread(leaf.type(), present, nulls);
   }
 
@@ -121,19 +126,21 @@ final class NestedColumnReader implements ColumnReader {
     Entries shape = shape(collection);
     Scope inner = new Scope(collection.repeated().repetition(), collection.repeated().definition());
     boolean[] nulls = nulls(shape, scope, inner.definition() - 1, size);
-    int[] starts = new int[size];
-    int[] lengths = new int[size];
-    int row = -1;
+    int[] repetitions = shape.repetitions();
+    int[] definitions = shape.definitions();
+    int[] starts = new int[size + 1];
+    int rows = 0;
     int elements = 0;
-    for (int entry = 0; entry < shape.size(); entry++) {
-      if (scope.begins(shape, entry)) {
-        starts[++row] = elements;
-      }
-      if (inner.begins(shape, entry)) {
-        Malformed.unless(row >= 0, "a column repeats a value that it lacks");
-        lengths[row]++;
-        elements++;
-      }
+    for (int entry = 0; entry < shape.size() && rows <= size; entry++) {
+      starts[rows] = elements;
+      rows += scope.begins(repetitions[entry], definitions[entry]);
+      elements += inner.begins(repetitions[entry], definitions[entry]);
+    }
+    Malformed.unless(rows == size, DISAGREEING);
+    starts[size] = elements;
+    int[] lengths = new int[size];
+    for (int row = 0; row < size; row++) {
+      lengths[row] = starts[row + 1] - starts[row];
     }
     return new ArrayVector(
         size, starts, lengths, assemble(collection.element(), inner, elements), nulls);
@@ -142,17 +149,22 @@ final class NestedColumnReader implements ColumnReader {
   /// Which of the scope's `size` values are defined less far than `presentLevel`; absent if none.
   private static boolean @Nullable [] nulls(
       Entries shape, Scope scope, int presentLevel, int size) {
+    if (shape.isFull()) {
+      return null;
+    }
+    int[] repetitions = shape.repetitions();
+    int[] definitions = shape.definitions();
     boolean[] nulls = new boolean[size];
     boolean any = false;
     int row = 0;
     for (int entry = 0; entry < shape.size(); entry++) {
-      if (scope.begins(shape, entry)) {
-        Malformed.unless(row < size, "the parts of a nested column disagree");
-        nulls[row] = shape.definitions()[entry] < presentLevel;
+      if (scope.begins(repetitions[entry], definitions[entry]) != 0) {
+        Malformed.unless(row < size, DISAGREEING);
+        nulls[row] = definitions[entry] < presentLevel;
         any |= nulls[row++];
       }
     }
-    Malformed.unless(row == size, "the parts of a nested column disagree");
+    Malformed.unless(row == size, DISAGREEING);
     return any ? nulls : null;
   }
 }
