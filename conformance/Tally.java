@@ -36,20 +36,19 @@ public final class Tally {
   private void update() throws IOException {
     passed.forEach(
         (name, passes) -> {
-          knownFailures.reasons().remove(name);
-          if (passes) {
-            setAside.reasons().remove(name);
-          } else if (!setAside.has(name)) {
-            knownFailures.reasons().put(name, "");
+          if (passes || setAside.has(name)) {
+            knownFailures.reasons().remove(name);
+          } else {
+            knownFailures.reasons().putIfAbsent(name, "");
           }
         });
     knownFailures.write();
-    setAside.write();
   }
 
   private void printCounts() {
     System.out.printf(
-        "%-20s %7s %7s %7s %10s%n", "area", "passed", "counted", "share", "set aside");
+        "%-20s %7s %7s %7s %10s %13s%n",
+        "area", "passed", "counted", "share", "set aside", "share of all");
     passed.keySet().stream()
         .filter(name -> !name.startsWith(NEGATIVE))
         .map(name -> name.substring(0, name.indexOf('/')))
@@ -65,22 +64,24 @@ public final class Tally {
     long passes = counted.stream().filter(passed::get).count();
     if (!all.isEmpty()) {
       System.out.printf(
-          "%-20s %7d %7d %6.1f%% %10d%n",
+          "%-20s %7d %7d %6.1f%% %10d %12.1f%%%n",
           title,
           passes,
           counted.size(),
           100.0 * passes / Math.max(counted.size(), 1),
-          all.size() - counted.size());
+          all.size() - counted.size(),
+          100.0 * all.stream().filter(passed::get).count() / all.size());
     }
   }
 
+  /// A case that is set aside may pass: some rest on an order of rows that nothing promises.
   private boolean check() {
     List<String> problems = new ArrayList<>();
     passed.forEach(
         (name, passes) -> {
           boolean listed = knownFailures.has(name) || setAside.has(name);
-          if (passes && listed) {
-            problems.add(name + " passes; take it off its list with conformance/run --update");
+          if (passes && knownFailures.has(name)) {
+            problems.add(name + " passes; take it off the list with conformance/run --update");
           } else if (!passes && !listed) {
             problems.add(name + " fails and is on no list; see target/conformance.log");
           } else if (setAside.has(name) && setAside.reasons().get(name).isEmpty()) {

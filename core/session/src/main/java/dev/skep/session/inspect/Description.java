@@ -31,7 +31,10 @@ final class Description {
 
   void columns(List<Column> columns) {
     for (Column column : columns) {
-      row(column.name(), column.typeName(), Objects.requireNonNullElse(column.comment(), ""));
+      row(
+          column.name(),
+          column.typeName(),
+          escape(Objects.requireNonNullElse(column.comment(), "")));
     }
   }
 
@@ -68,7 +71,7 @@ final class Description {
     return "%-20s".formatted(text);
   }
 
-  /// Keeps a delimiter visible, and within its cell.
+  /// Keeps a delimiter or a line break visible, and within its cell.
   private static String escape(String value) {
     return Pattern.compile("\\p{Cntrl}")
         .matcher(value)
