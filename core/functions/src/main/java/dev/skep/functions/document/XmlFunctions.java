@@ -20,14 +20,8 @@ import dev.skep.functions.kernel.Kernel;
 import dev.skep.functions.string.TextRules;
 import dev.skep.functions.typing.Parameters;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import javax.xml.namespace.QName;
-import javax.xml.xpath.XPathConstants;
-import org.w3c.dom.NodeList;
+import java.util.function.UnaryOperator;
 
 /// XPath 1.0 on XML text.
 public final class XmlFunctions implements FunctionFamily {
@@ -43,21 +37,20 @@ public final class XmlFunctions implements FunctionFamily {
             "xpath",
             "An array of the text and attribute nodes that the XPath selects.",
             new ArrayType(STRING),
-            XPathConstants.NODESET,
-            result ->
-                result.map(nodes -> nodeValues((NodeList) nodes)).or(() -> Optional.of(List.of()))),
+            XmlResult.NODES,
+            UnaryOperator.identity()),
         function(
             "xpath_string",
             "The text of the first node that the XPath selects.",
             STRING,
-            XPathConstants.STRING,
-            result -> result),
+            XmlResult.STRING,
+            UnaryOperator.identity()),
         function(
             "xpath_boolean",
             "Whether the XPath is true or selects a node.",
             BOOLEAN,
-            XPathConstants.BOOLEAN,
-            result -> result),
+            XmlResult.BOOLEAN,
+            UnaryOperator.identity()),
         number("xpath_short", SMALLINT, number -> (long) number.shortValue()),
         number("xpath_int", INT, number -> (long) number.intValue()),
         number("xpath_long", BIGINT, Double::longValue),
@@ -71,37 +64,32 @@ public final class XmlFunctions implements FunctionFamily {
         "The value of the XPath as a number of type %s; %s if it is not a number."
             .formatted(type, type.isIntegral() ? "0" : "NaN"),
         type,
-        XPathConstants.NUMBER,
-        result -> result.map(number -> narrowing.apply((Double) number)));
+        XmlResult.NUMBER,
+        number -> narrowing.apply((Double) number));
   }
 
   private static Scalar function(
       String names,
       String description,
       DataType type,
-      QName kind,
-      Function<Optional<Object>, Optional<?>> conversion) {
-    Supplier<Kernel> kernel =
-        () -> {
-          XmlQuery query = new XmlQuery();
-          return Kernel.strictRows(
-              type,
-              (arguments, row, out) -> {
-                Bytes xml = arguments[0].getBytes(row, new Bytes());
-                Bytes path = arguments[1].getBytes(row, new Bytes());
-                Values.append(
-                    type, conversion.apply(query.evaluate(xml, path, kind)).orElse(null), out);
-              });
-        };
+      XmlResult kind,
+      UnaryOperator<Object> conversion) {
     return new Scalar(
         Help.of(names, names.split(" ", -1)[0] + "(xml, path)", description),
-        TextRules.strict(type, kernel, Parameters::text, Parameters::text));
+        TextRules.strict(
+            type, () -> kernel(type, kind, conversion), Parameters::text, Parameters::text));
   }
 
-  private static List<String> nodeValues(NodeList nodes) {
-    return IntStream.range(0, nodes.getLength())
-        .mapToObj(i -> nodes.item(i).getNodeValue())
-        .filter(Objects::nonNull)
-        .toList();
+  private static Kernel kernel(DataType type, XmlResult kind, UnaryOperator<Object> conversion) {
+    XmlQuery query = new XmlQuery(kind);
+    Bytes xml = new Bytes();
+    Bytes path = new Bytes();
+    return Kernel.strictRows(
+        type,
+        (arguments, row, out) -> {
+          Object result =
+              query.evaluate(arguments[0].getBytes(row, xml), arguments[1].getBytes(row, path));
+          Values.append(type, result == null ? null : conversion.apply(result), out);
+        });
   }
 }

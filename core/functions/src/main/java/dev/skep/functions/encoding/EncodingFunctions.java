@@ -29,17 +29,9 @@ import dev.skep.functions.typing.Parameters;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CharsetEncoder;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -150,40 +142,15 @@ public final class EncodingFunctions implements FunctionFamily {
   }
 
   private static Kernel encode() {
-    Prepared<CharsetEncoder> encoder =
-        new Prepared<>(name -> charset(name, Charset::canEncode).newEncoder());
+    Prepared<Transcoder> charsets = new Prepared<>(Transcoder::named);
     return Kernel.loop(
-        TwoBytesToBytes.class,
-        (text, name, out) -> {
-          try {
-            ByteBuffer bytes = encoder.of(name).encode(CharBuffer.wrap(text.toString()));
-            out.append(bytes.array(), 0, bytes.limit());
-          } catch (CharacterCodingException failure) {
-            throw invalid("encode was given a character that " + name + " lacks", failure);
-          }
-        });
+        TwoBytesToBytes.class, (text, name, out) -> charsets.of(name).encode(text, out));
   }
 
   private static Kernel decode() {
-    Prepared<CharsetDecoder> decoder =
-        new Prepared<>(name -> charset(name, _ -> true).newDecoder());
+    Prepared<Transcoder> charsets = new Prepared<>(Transcoder::named);
     return Kernel.loop(
-        TwoBytesToBytes.class,
-        (bytes, name, out) -> {
-          try {
-            ByteBuffer source = ByteBuffer.wrap(bytes.data(), bytes.start(), bytes.length());
-            out.append(decoder.of(name).decode(source).toString());
-          } catch (CharacterCodingException failure) {
-            throw invalid("decode was given bytes that are not text in " + name, failure);
-          }
-        });
-  }
-
-  private static Charset charset(Bytes name, Predicate<Charset> isUsable) {
-    return Optional.ofNullable(Charset.forName(name.toString(), null))
-        .filter(isUsable)
-        .orElseThrow(
-            () -> invalid("'" + name + "' is not a character set; try one such as UTF-8", null));
+        TwoBytesToBytes.class, (bytes, name, out) -> charsets.of(name).decode(bytes, out));
   }
 
   private static void deserialize(Bytes message, Bytes formatName, BytesBuilder out) {

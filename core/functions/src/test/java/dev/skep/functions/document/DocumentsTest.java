@@ -4,6 +4,7 @@ import static dev.skep.functions.Calls.call;
 import static dev.skep.functions.string.Texts.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.columns.vector.Bytes;
 import dev.skep.functions.string.Texts;
 import java.io.IOException;
 import java.net.MalformedURLException;
@@ -77,12 +78,57 @@ class DocumentsTest {
   }
 
   @Test
+  void plainPathsAgreeWithTheFullParser() {
+    List<String> paths =
+        List.of("a", "a/b", "/a/b/text()", "//b", "//b/text()", "//a/b/@id", "a/@id", "b", "a/b/a");
+    int quick = 0;
+    for (XmlResult kind : XmlResult.values()) {
+      XmlQuery query = new XmlQuery(kind);
+      for (int round = 0; round < Integer.getInteger("rounds", 400); round++) {
+        StringBuilder text = new StringBuilder(element("a", 3));
+        if (round % 3 == 0) {
+          String damage = Texts.random(random, "<|>|/| |\"|=|&amp;|\r|<b>|<!--c-->|]]>|:|1", 1);
+          int position = random.nextInt(text.length());
+          text.replace(position, position + random.nextInt(2), damage);
+        }
+        Bytes xml = Bytes.of(text.toString());
+        String path = paths.get(random.nextInt(paths.size()));
+        Object result = kind.of(PlainPath.of(path).orElseThrow(), xml);
+        if (result != null) {
+          quick++;
+          assertThat(result)
+              .as("%s of %s", path, xml)
+              .isEqualTo(query.evaluateOnTree(xml, Bytes.of(path)));
+        }
+      }
+    }
+    assertThat(quick).isGreaterThan(600);
+  }
+
+  @Test
+  void aLongXPathIsNotTakenForAMalformedOne() {
+    assertThat(call("xpath_int", "<a>1</a>", "(a) + ".repeat(150) + "0")).isEqualTo(150L);
+  }
+
+  @Test
   void xmlCannotReadAFile(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("private.txt"), "private");
     String xml = "<!DOCTYPE a [<!ENTITY e SYSTEM '" + file.toUri() + "'>]><a>x&e;</a>";
     assertThat(call("xpath_string", xml, "a")).isEqualTo("x");
     String withDtd = "<!DOCTYPE a SYSTEM '" + file.toUri() + "'><a>x</a>";
     assertThat(call("xpath_string", withDtd, "a")).isEqualTo("x");
+  }
+
+  private String element(String name, int depth) {
+    StringBuilder content = new StringBuilder();
+    for (int i = random.nextInt(4); i > 0; i--) {
+      content.append(
+          depth > 0 && random.nextBoolean()
+              ? element(random.nextInt(3) == 0 ? "a" : "b", depth - 1)
+              : Texts.random(random, "1|2|-|.|é| |\n", 2));
+    }
+    String tag = "<" + name + Texts.random(random, " id='1'| k=\"'é\"| |", 2);
+    return content.isEmpty() ? tag + "/>" : tag + ">" + content + "</" + name + ">";
   }
 
   @SuppressWarnings("deprecation")
