@@ -1,6 +1,7 @@
 package dev.skep.functions.text;
 
 import dev.skep.columns.type.DecimalType;
+import dev.skep.columns.vector.Bytes;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.functions.decimal.DecimalRegister;
 import dev.skep.functions.decimal.Decimals;
@@ -8,6 +9,7 @@ import dev.skep.functions.decimal.Decimals;
 /// Writes numbers as Hive prints them. Each method adds to the value that `out` is building.
 public final class NumberText {
   private static final int STEP = DecimalType.MAX_NARROW_PRECISION;
+  private static final long WORD_LIMIT = 100_000_000;
   private static final byte[] PAIRS = new byte[200];
 
   /// Java prints a double between these without an exponent.
@@ -44,19 +46,26 @@ public final class NumberText {
   /// Writes a number that is not negative, with zeros in front if it has fewer than `width` digits.
   public static void writePadded(long number, int width, BytesBuilder out) {
     int count = Math.max(width, digitCount(number));
-    byte[] data = out.reserve(count);
-    int start = out.position();
-    long rest = number;
-    int position = start + count;
-    for (; position - start >= 2; position -= 2) {
-      long higher = rest / 100;
-      putPair((int) (rest - higher * 100), data, position - 2);
-      rest = higher;
+    if (count > Long.BYTES) {
+      writePadded(number / WORD_LIMIT, count - Long.BYTES, out);
+      writeWord(number % WORD_LIMIT, Long.BYTES, out);
+    } else {
+      writeWord(number, count, out);
     }
-    if (position > start) {
-      data[start] = (byte) ('0' + rest);
-    }
-    out.moveTo(start + count);
+  }
+
+  /// Writes the last `count` of eight digits, all found at once: the number is halved three times
+  /// within one word, by multiplications that divide each part by 100 and by 10.
+  private static void writeWord(long number, int count, BytesBuilder out) {
+    long high = (int) number / 10_000;
+    long fours = high | ((number - high * 10_000) << 32);
+    long hundreds = ((fours * 10_486) >>> 20) & 0x7F0000007FL;
+    long pairs = hundreds | ((fours - 100 * hundreds) << 16);
+    long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+    long digits = tens | ((pairs - 10 * tens) << 8) | 0x3030303030303030L;
+    Bytes.setWord(
+        out.reserve(Long.BYTES), out.position(), digits >>> (Long.SIZE - count * Byte.SIZE));
+    out.moveTo(out.position() + count);
   }
 
   /// Writes a decimal with exactly `scale` digits after the point.
@@ -118,7 +127,7 @@ public final class NumberText {
   }
 
   /// Puts the two digits of a number below 100.
-  static void putPair(int number, byte[] data, int position) {
+  public static void putPair(int number, byte[] data, int position) {
     data[position] = PAIRS[2 * number];
     data[position + 1] = PAIRS[2 * number + 1];
   }

@@ -70,7 +70,7 @@ public final class TimeText {
   }
 
   private static void writeClock(long micros, BytesBuilder out) {
-    int seconds = (int) (Times.timeOfDay(micros) / Times.MICROS_PER_SECOND);
+    int seconds = Times.secondOfDay(micros);
     int length = " HH:mm:ss".length();
     byte[] data = out.reserve(length);
     int start = out.position();

@@ -13,6 +13,9 @@ public final class Times {
   /// The furthest from 1970 that a timestamp may lie, about 285,000 years.
   public static final long MAX_SECONDS = 9_000_000_000_000L;
 
+  /// More than any timestamp, in units of 64 microseconds.
+  private static final long WHOLE_DAYS = (MICROS_PER_DAY >> 6) << 27;
+
   private Times() {}
 
   public static long of(long date, int hour, int minute, int second) {
@@ -40,15 +43,21 @@ public final class Times {
   }
 
   public static int hour(long micros) {
-    return (int) (timeOfDay(micros) / MICROS_PER_HOUR);
+    return secondOfDay(micros) / 3600;
   }
 
   public static int minute(long micros) {
-    return (int) (Math.floorMod(micros, MICROS_PER_HOUR) / MICROS_PER_MINUTE);
+    return secondOfDay(micros) / 60 % 60;
   }
 
   public static int second(long micros) {
-    return (int) (Math.floorMod(micros, MICROS_PER_MINUTE) / MICROS_PER_SECOND);
+    return secondOfDay(micros) % 60;
+  }
+
+  /// Adding whole days to make the time positive spares the corrections of a floored division.
+  public static int secondOfDay(long micros) {
+    long seconds = ((micros >> 6) + WHOLE_DAYS) / (MICROS_PER_SECOND >> 6);
+    return (int) (seconds % (24 * 3600));
   }
 
   public static int nanoOfSecond(long micros, long extension) {

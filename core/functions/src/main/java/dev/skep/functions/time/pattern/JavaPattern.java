@@ -40,13 +40,17 @@ public final class JavaPattern {
   private final long last;
 
   private JavaPattern(
-      Dialect dialect, ZoneId zone, @Nullable PiecePattern printer, @Nullable PiecePattern reader) {
+      Dialect dialect,
+      ZoneId zone,
+      @Nullable PiecePattern printer,
+      @Nullable PiecePattern reader,
+      boolean hasOldRules) {
     this.dialect = dialect;
     this.clock = new ZoneOffsets(zone);
     this.printer = printer;
     this.reader = reader;
-    first = dialect instanceof Dialect.Simple ? FIRST_SIMPLE : FIRST_MODERN;
-    last = dialect instanceof Dialect.Simple ? LAST_SIMPLE : LAST_MODERN;
+    first = hasOldRules ? FIRST_SIMPLE : FIRST_MODERN;
+    last = hasOldRules ? LAST_SIMPLE : LAST_MODERN;
   }
 
   public static boolean isSimple(FunctionContext context) {
@@ -58,7 +62,7 @@ public final class JavaPattern {
   /// @throws IllegalArgumentException for a bad pattern
   public static JavaPattern of(String pattern, FunctionContext context) {
     if (isSimple(context)) {
-      return simple(pattern, context.zone(), new SimpleDateFormat(pattern, Locale.US));
+      return simple(pattern, context.zone(), new SimpleDateFormat(pattern, Locale.US), true);
     }
     ResolverStyle style =
         ResolverStyle.valueOf(
@@ -69,7 +73,8 @@ public final class JavaPattern {
         Dialect.Modern.of(pattern, style, context.zone()),
         context.zone(),
         JavaPieces.forPrinting(pattern, false),
-        style == ResolverStyle.STRICT ? null : JavaPieces.forReading(pattern, false));
+        style == ResolverStyle.STRICT ? null : JavaPieces.forReading(pattern, false),
+        false);
   }
 
   /// In the dialect of `SimpleDateFormat`, in UTC and with no Julian dates.
@@ -78,17 +83,19 @@ public final class JavaPattern {
   public static JavaPattern proleptic(String pattern) {
     SimpleDateFormat formatter = new SimpleDateFormat(pattern, Locale.US);
     ((GregorianCalendar) formatter.getCalendar()).setGregorianChange(new Date(Long.MIN_VALUE));
-    return simple(pattern, ZoneOffset.UTC, formatter);
+    return simple(pattern, ZoneOffset.UTC, formatter, false);
   }
 
-  private static JavaPattern simple(String pattern, ZoneId zone, SimpleDateFormat formatter) {
+  private static JavaPattern simple(
+      String pattern, ZoneId zone, SimpleDateFormat formatter, boolean hasOldRules) {
     // The old formatter has its own choice for a time that the clock shows twice.
     boolean isSteady = zone.getRules().isFixedOffset();
     return new JavaPattern(
         new Dialect.Simple(formatter, TimeZone.getTimeZone(zone)),
         zone,
         JavaPieces.forPrinting(pattern, true),
-        isSteady ? JavaPieces.forReading(pattern, true) : null);
+        isSteady ? JavaPieces.forReading(pattern, true) : null,
+        hasOldRules);
   }
 
   /// Appends a whole value, or NULL.

@@ -4,12 +4,14 @@ import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.functions.text.Cursor;
 import dev.skep.functions.text.LongParser;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Prints and reads times by a list of pieces, allocating nothing. For one thread.
 public final class PiecePattern extends LongParser {
   private final Piece[] pieces;
   private final List<TimeField> fields;
   private final Readings readings;
+  private final @Nullable Template template;
   private final Moment moment = new Moment();
   private final Cursor cursor = new Cursor();
 
@@ -25,6 +27,7 @@ public final class PiecePattern extends LongParser {
                 })
             .toList();
     readings = new Readings(fields);
+    template = Template.of(pieces);
   }
 
   /// The fields that the pattern names, with repeats.
@@ -35,8 +38,10 @@ public final class PiecePattern extends LongParser {
   /// Appends a whole value.
   public void append(long micros, long extension, BytesBuilder out) {
     moment.set(micros, extension);
-    for (Piece piece : pieces) {
-      piece.write(moment, out);
+    if (template == null || !template.write(moment, out)) {
+      for (Piece piece : pieces) {
+        piece.write(moment, out);
+      }
     }
     out.endValue();
   }
