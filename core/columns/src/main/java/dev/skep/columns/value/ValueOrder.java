@@ -89,10 +89,9 @@ public interface ValueOrder {
   }
 
   private static ValueOrder withNulls(ValueOrder order, boolean first) {
-    int direction = first ? 1 : -1;
     return (left, i, right, j) ->
         left.isNull(i) || right.isNull(j)
-            ? direction * Boolean.compare(right.isNull(j), left.isNull(i))
+            ? Boolean.compare(right.isNull(j) == first, left.isNull(i) == first)
             : order.compare(left, i, right, j);
   }
 
