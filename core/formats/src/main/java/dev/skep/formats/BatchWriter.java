@@ -9,7 +9,7 @@ public interface BatchWriter extends AutoCloseable {
   /// The memory held for rows that are not yet written out.
   long retainedBytes();
 
-  /// Completes the file and puts it on stable storage.
+  /// Completes and closes the file.
   void finish();
 
   /// Releases the file. Without [#finish] it is left incomplete, for its owner to delete.

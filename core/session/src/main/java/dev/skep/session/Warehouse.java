@@ -9,6 +9,7 @@ import dev.skep.engine.spill.SpillSpace;
 import dev.skep.engine.spill.Workspace;
 import dev.skep.formats.BufferPool;
 import dev.skep.formats.MetadataCache;
+import dev.skep.session.catalog.PartitionValues;
 import dev.skep.session.settings.SettingTable;
 import dev.skep.session.settings.Settings;
 import dev.skep.storage.Location;
@@ -51,6 +52,7 @@ public final class Warehouse implements AutoCloseable {
   private final MetadataCache cache;
   private final BufferPool buffers;
   private final ColumnCache columns;
+  private final PartitionValues partitionValues = new PartitionValues();
   private final Engine engine;
   private final FailureLog log;
   private int users;
@@ -101,6 +103,10 @@ public final class Warehouse implements AutoCloseable {
 
   public Tables tables() {
     return tables;
+  }
+
+  public PartitionValues partitionValues() {
+    return partitionValues;
   }
 
   MetadataCache cache() {

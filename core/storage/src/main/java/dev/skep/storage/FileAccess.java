@@ -8,7 +8,6 @@ public interface FileAccess {
   /// Opens a file that was listed; one that has vanished since is an error.
   InputFile open(FileStatus file);
 
-  /// Creates a new file and any missing parents. Once the stream is closed, the bytes are on stable
-  /// storage.
+  /// Creates a new file and any missing parents.
   OutputStream create(Location file);
 }

@@ -1,5 +1,6 @@
 package dev.skep.storage;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -7,7 +8,7 @@ import java.util.function.Predicate;
 /// A store of files and folders. Safe for several threads. Failures are `SkepException`s that name
 /// the file.
 ///
-/// A change to a folder's entries is on stable storage only after [#sync].
+/// A file's bytes, or a change to a folder's entries, are on stable storage only after [#sync].
 public interface Storage extends FileAccess {
   /// What a folder holds directly, each sorted by name.
   record Listing(List<FileStatus> files, List<Location> folders) {}
@@ -48,8 +49,8 @@ public interface Storage extends FileAccess {
   /// Removes a folder only if nothing is in it.
   void deleteIfEmpty(Location folder);
 
-  /// Puts a folder's entries on stable storage, if it exists.
-  void sync(Location folder);
+  /// Puts on stable storage the bytes of those files, and the entries of those folders, that exist.
+  void sync(Collection<Location> locations);
 
   /// The same place with symbolic links resolved, as far as it exists.
   Location canonical(Location location);

@@ -3,11 +3,13 @@ package dev.skep.storage;
 import dev.skep.columns.error.SkepException;
 import dev.skep.storage.local.LocalStorage;
 import java.io.OutputStream;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /// Passes each call to the store of its location. Stores other than the local one come from a
 /// [StorageProvider], on first use.
@@ -93,8 +95,8 @@ public final class Stores implements Storage {
   }
 
   @Override
-  public void sync(Location folder) {
-    of(folder).sync(folder);
+  public void sync(Collection<Location> locations) {
+    locations.stream().collect(Collectors.groupingBy(this::of)).forEach(Storage::sync);
   }
 
   @Override

@@ -25,7 +25,7 @@ final class Intents {
     }
     changed.removeIf(
         folder -> intent.staging().stream().anyMatch(staging -> staging.contains(folder)));
-    changed.forEach(storage::sync);
+    storage.sync(changed);
     intent.emptied().forEach(storage::deleteIfEmpty);
     intent.staging().forEach(storage::delete);
   }

@@ -92,17 +92,19 @@ public final class Staging implements AutoCloseable {
                         + " was removed by someone else; run the statement again"));
   }
 
-  /// Puts on stable storage the folder entries that lead to those of the files that are staged.
+  /// Puts on stable storage those of the files that are staged, and the folder entries that lead to
+  /// them.
   void sync(Collection<Intent.Move> moves) {
     Set<Location> entered = new HashSet<>();
     for (Intent.Move move : moves) {
       for (Location area : folders) {
         for (Location level = move.from(); area.contains(level); level = level.parent()) {
+          entered.add(level);
           entered.add(level.parent());
         }
       }
     }
-    entered.forEach(storage::sync);
+    storage.sync(entered);
   }
 
   List<Location> folders() {

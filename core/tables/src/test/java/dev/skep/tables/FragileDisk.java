@@ -5,14 +5,21 @@ import dev.skep.storage.InputFile;
 import dev.skep.storage.Location;
 import dev.skep.storage.Storage;
 import dev.skep.storage.Stores;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
-/// Local files on a machine that dies at a chosen step, and may then forget every change to a
-/// folder that was not synced.
+/// Local files on a machine that dies at a chosen step, and may then forget every change that was
+/// not synced.
 final class FragileDisk implements Storage {
   /// No product code may catch it, as none survives its process.
   static final class Crash extends Error {
@@ -23,6 +30,7 @@ final class FragileDisk implements Storage {
 
   private final Storage disk = new Stores();
   private final List<Unsynced> unsynced = new ArrayList<>();
+  private final Set<Location> unwritten = new HashSet<>();
   private long stepsLeft = Long.MAX_VALUE;
 
   void dieAfter(long steps) {
@@ -30,7 +38,16 @@ final class FragileDisk implements Storage {
   }
 
   void losePower() {
+    unwritten.stream().filter(disk::exists).forEach(FragileDisk::truncate);
     unsynced.reversed().forEach(change -> change.undo().run());
+  }
+
+  private static void truncate(Location file) {
+    try {
+      Files.write(Path.of(file.path()), new byte[0]);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
   }
 
   private void step() {
@@ -51,6 +68,7 @@ final class FragileDisk implements Storage {
   public OutputStream create(Location file) {
     step();
     making(file);
+    unwritten.add(file);
     return disk.create(file);
   }
 
@@ -72,6 +90,9 @@ final class FragileDisk implements Storage {
   public void rename(Location source, Location target) {
     step();
     disk.rename(source, target);
+    if (unwritten.remove(source)) {
+      unwritten.add(target);
+    }
     unsynced.add(
         new Unsynced(
             target.parent(),
@@ -96,9 +117,10 @@ final class FragileDisk implements Storage {
   }
 
   @Override
-  public void sync(Location folder) {
+  public void sync(Collection<Location> locations) {
     step();
-    unsynced.removeIf(change -> change.folder().equals(folder));
+    unwritten.removeAll(locations);
+    unsynced.removeIf(change -> locations.contains(change.folder()));
   }
 
   @Override

@@ -74,7 +74,7 @@ class RemovalTest {
   void recoveryLeavesWhatAnotherEngineWroteMeanwhile() throws IOException {
     FragileDisk disk = new FragileDisk();
     try (Orchard orchard = Orchard.open(folder, disk, Tables.UNDO_TIME).planted()) {
-      disk.dieAfter(0);
+      disk.dieAfter(1);
       assertThatThrownBy(() -> orchard.drop(false)).isInstanceOf(FragileDisk.Crash.class);
       disk.dieAfter(Long.MAX_VALUE);
       Files.writeString(folder.resolve("warehouse/apples/a/part-0"), "theirs");

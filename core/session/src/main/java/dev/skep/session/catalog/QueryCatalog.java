@@ -45,7 +45,7 @@ public final class QueryCatalog implements Catalog {
     FileFormats.requirePlainLayout(table);
     Bucketing buckets = table.storage().bucketing();
     return new Catalog.Table(
-        new StoredSource(table, context.catalog().snapshotOf(table.name()), context.functions()),
+        new StoredSource(table, context),
         buckets.hasBuckets() ? buckets.columns() : List.of(),
         buckets.count(),
         table.bucketingVersion());

@@ -6,14 +6,13 @@ import dev.skep.columns.type.Field;
 import dev.skep.engine.plan.ScanSource;
 import dev.skep.engine.plan.ScanSource.FileGroup;
 import dev.skep.formats.FileFormat;
-import dev.skep.functions.FunctionContext;
 import dev.skep.metastore.Column;
 import dev.skep.metastore.Partition;
-import dev.skep.metastore.PartitionNames;
 import dev.skep.metastore.StorageDescriptor;
 import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
 import dev.skep.planner.logical.TableSource;
+import dev.skep.session.command.StatementContext;
 import dev.skep.storage.FileStatus;
 import dev.skep.storage.Location;
 import dev.skep.tables.Snapshot;
@@ -30,15 +29,15 @@ import org.jspecify.annotations.Nullable;
 public final class StoredSource implements TableSource {
   private final Table table;
   private final Snapshot snapshot;
-  private final FunctionContext context;
+  private final StatementContext context;
   private final List<Field> dataColumns;
   private final Map<Integer, FileGroup> listed = new HashMap<>();
   private final Map<StorageFormat, FileFormat> formats = new HashMap<>();
   private @Nullable List<List<@Nullable Object>> partitions;
 
-  public StoredSource(Table table, Snapshot snapshot, FunctionContext context) {
+  public StoredSource(Table table, StatementContext context) {
     this.table = table;
-    this.snapshot = snapshot;
+    this.snapshot = context.catalog().snapshotOf(table.name());
     this.context = context;
     this.dataColumns = Column.fields(table.storage().columns());
   }
@@ -61,12 +60,12 @@ public final class StoredSource implements TableSource {
   @Override
   public List<List<@Nullable Object>> partitions() {
     if (partitions == null) {
-      PartitionText text = new PartitionText(table, context);
       partitions =
           table.isPartitioned()
-              ? snapshot.catalog().partitionNames(table.name()).stream()
-                  .map(name -> text.parse(PartitionNames.values(name)))
-                  .toList()
+              ? context
+                  .warehouse()
+                  .partitionValues()
+                  .of(table, snapshot.catalog().partitionNames(table.name()), context.functions())
               : List.of(List.of());
     }
     return partitions;
@@ -118,7 +117,8 @@ public final class StoredSource implements TableSource {
       throw Folders.missing(table, folder);
     }
     FileFormat format =
-        formats.computeIfAbsent(storage.format(), _ -> FileFormats.of(table, storage, context));
+        formats.computeIfAbsent(
+            storage.format(), _ -> FileFormats.of(table, storage, context.functions()));
     // Files that name their columns are matched with the table's; others are as they were declared.
     boolean isAsTable =
         storage.columns().equals(table.storage().columns())

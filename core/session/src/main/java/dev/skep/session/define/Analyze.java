@@ -34,7 +34,7 @@ record Analyze(Definition.Analyze statement) implements Command {
     Table table = Guards.writable(context.catalog().table(name), "ANALYZE");
     statement.columns().forEach(column -> requireSimple(table, column));
     Snapshot snapshot = context.catalog().snapshotOf(name);
-    StoredSource source = new StoredSource(table, snapshot, context.functions());
+    StoredSource source = new StoredSource(table, context);
     PartitionSpec spec = PartitionSpec.of(table, statement.partition(), context.functions());
     List<Edit> edits = new ArrayList<>();
     if (table.isPartitioned()) {

@@ -27,7 +27,7 @@ public record Concatenate(QualifiedName name, List<PartitionValue> partition) im
     PartitionSpec spec = PartitionSpec.of(table, partition, context.functions());
     TablePartitions partitions = new TablePartitions(context.catalog(), table, context.functions());
     ScanSource files =
-        new StoredSource(table, context.catalog().snapshotOf(table.name()), context.functions())
+        new StoredSource(table, context)
             .filesOf(table.isPartitioned() ? partitions.nameOf(partitions.get(spec)) : "");
     TableDestination destination =
         new TableDestination(

@@ -17,7 +17,6 @@ final class LocalOutput extends OutputStream {
 
   private final Location location;
   private final FileOutputStream file;
-  private boolean closed;
 
   private LocalOutput(Location location, FileOutputStream file) {
     this.location = location;
@@ -48,12 +47,8 @@ final class LocalOutput extends OutputStream {
 
   @Override
   public void close() {
-    if (closed) {
-      return;
-    }
-    closed = true;
-    try (file) {
-      file.getFD().sync();
+    try {
+      file.close();
     } catch (IOException e) {
       throw LocalFailures.cannot("write", location, e);
     }

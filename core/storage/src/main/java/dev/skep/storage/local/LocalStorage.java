@@ -10,7 +10,6 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
-import java.nio.channels.AsynchronousFileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessMode;
 import java.nio.file.DirectoryIteratorException;
@@ -26,6 +25,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -274,15 +274,8 @@ public final class LocalStorage implements Storage {
   }
 
   @Override
-  public void sync(Location folder) {
-    // The asynchronous channel is the one kind that opens a folder and that no interrupt closes.
-    try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(path(folder))) {
-      channel.force(true);
-    } catch (IOException e) {
-      if (!(e instanceof NoSuchFileException)) {
-        throw LocalFailures.cannot("sync", folder, e);
-      }
-    }
+  public void sync(Collection<Location> locations) {
+    LocalSync.run(locations);
   }
 
   @Override
@@ -306,7 +299,7 @@ public final class LocalStorage implements Storage {
     return path;
   }
 
-  private static Path path(Location location) {
+  static Path path(Location location) {
     if (!location.authority().isEmpty() && !location.authority().equals("localhost")) {
       throw new SkepException(
           ErrorCode.INVALID_STATEMENT,
