@@ -12,6 +12,17 @@ public record DictionaryVector(int size, int[] ids, FlatVector base) implements 
         : source.select(rows, count);
   }
 
+  /// At least one entry, and after them one that is NULL.
+  public static FlatVector withNullEntry(FlatVector entries) {
+    int[] rows = Rows.range(0, entries.size() + 1);
+    rows[entries.size()] = 0;
+    FlatVector longer = entries.select(rows, rows.length);
+    boolean[] nulls =
+        longer.nulls() instanceof boolean[] own ? own.clone() : new boolean[rows.length];
+    nulls[entries.size()] = true;
+    return longer.withNulls(nulls);
+  }
+
   @Override
   public int index(int row) {
     return ids[row];

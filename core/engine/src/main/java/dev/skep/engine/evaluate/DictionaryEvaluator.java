@@ -1,6 +1,5 @@
 package dev.skep.engine.evaluate;
 
-import dev.skep.columns.error.SkepException;
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.DictionaryVector;
@@ -8,17 +7,13 @@ import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.functions.kernel.Kernel;
 import java.util.Collections;
-import org.jspecify.annotations.Nullable;
 
-/// Computes an expression of one column for that column's dictionary instead of its rows, once as
-/// many rows have come with that dictionary as it has entries. So it never does more than twice the
-/// plain work.
+/// Computes an expression of one column for that column's dictionary instead of its rows.
 public final class DictionaryEvaluator implements Evaluator {
   private final int column;
   private final Evaluator expression;
-  private @Nullable FlatVector dictionary;
-  private @Nullable FlatVector results;
-  private long rowsUntilWorthwhile;
+  private final DictionaryMemo<FlatVector> results = new DictionaryMemo<>(this::evaluateOn);
+  private final DictionaryMemo<byte[]> verdicts = new DictionaryMemo<>(this::testEach);
 
   public DictionaryEvaluator(int column, Evaluator expression) {
     this.column = column;
@@ -27,48 +22,49 @@ public final class DictionaryEvaluator implements Evaluator {
 
   @Override
   public Vector evaluate(Batch batch) {
-    Vector encoded = evaluateEncoded(batch);
-    return encoded != null ? encoded : expression.evaluate(batch);
+    return switch (batch.column(column)) {
+      case ConstantVector(int size, FlatVector base) ->
+          new ConstantVector(size, evaluateOn(new ConstantVector(1, base)));
+      case DictionaryVector encoded when results.of(encoded) instanceof FlatVector known ->
+          new DictionaryVector(encoded.size(), encoded.ids(), known);
+      case DictionaryVector _, FlatVector _ -> expression.evaluate(batch);
+    };
   }
 
   @Override
   public int select(Batch batch, int[] rows) {
-    Vector encoded = evaluateEncoded(batch);
-    return encoded != null ? Kernel.selectTrue(encoded, rows) : expression.select(batch, rows);
-  }
-
-  private @Nullable Vector evaluateEncoded(Batch batch) {
     return switch (batch.column(column)) {
-      case FlatVector _ -> null;
-      case ConstantVector(int size, FlatVector base) ->
-          new ConstantVector(size, evaluateOn(new ConstantVector(1, base)));
-      case DictionaryVector(int size, int[] ids, FlatVector base) -> {
-        countUse(base, size);
-        yield results == null ? null : new DictionaryVector(size, ids, results);
-      }
+      case ConstantVector _ -> Kernel.selectTrue(evaluate(batch), rows);
+      case DictionaryVector encoded when verdicts.of(encoded) instanceof byte[] passes ->
+          select(encoded.ids(), encoded.size(), passes, rows);
+      case DictionaryVector _, FlatVector _ -> expression.select(batch, rows);
     };
   }
 
-  private void countUse(FlatVector base, int rows) {
-    if (base != dictionary) {
-      dictionary = base;
-      results = null;
-      rowsUntilWorthwhile = base.size();
+  private static int select(int[] ids, int size, byte[] passes, int[] rows) {
+    int count = 0;
+    for (int row = 0; row < size; row++) {
+      rows[count] = row;
+      count += passes[ids[row]];
     }
-    rowsUntilWorthwhile -= rows;
-    if (results == null && rowsUntilWorthwhile <= 0) {
-      try {
-        results = evaluateOn(base);
-      } catch (SkepException _) {
-        // The entry at fault may be one that no row uses. If a row does, it fails by itself.
-        rowsUntilWorthwhile = Long.MAX_VALUE;
-      }
-    }
+    return count;
   }
 
   private FlatVector evaluateOn(Vector values) {
-    return expression
-        .evaluate(new Batch(values.size(), Collections.nCopies(column + 1, values)))
-        .flatten();
+    return expression.evaluate(batchOf(values)).flatten();
+  }
+
+  private byte[] testEach(Vector entries) {
+    int[] passed = new int[entries.size()];
+    int count = expression.select(batchOf(entries), passed);
+    byte[] passes = new byte[entries.size()];
+    for (int i = 0; i < count; i++) {
+      passes[passed[i]] = 1;
+    }
+    return passes;
+  }
+
+  private Batch batchOf(Vector values) {
+    return new Batch(values.size(), Collections.nCopies(column + 1, values));
   }
 }

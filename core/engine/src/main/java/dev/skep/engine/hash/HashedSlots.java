@@ -12,9 +12,18 @@ final class HashedSlots implements Slots {
   /// Codes of this many bits fit a table of any size.
   static final int HASH_BITS = Long.SIZE - 1 - MAX_SLOT_BITS;
 
+  /// A table of up to this many slots stays in the processor's cache by itself.
+  private static final int CACHED_SLOTS = 1 << 16;
+
+  private static final int PREFETCH_ROWS = 512;
+
   private final long[] slots;
   private final int slotBits;
   private final int mask;
+
+  /// Only keeps the compiler from dropping the reads of [#prefetch].
+  @SuppressWarnings("unused")
+  private long fetched;
 
   HashedSlots(long keys) {
     slotBits = Long.SIZE - Long.numberOfLeadingZeros(2 * keys);
@@ -40,6 +49,7 @@ final class HashedSlots implements Slots {
   public int add(long[] codes, int count, int[] ids, int nextId) {
     int size = nextId;
     for (int row = 0; row < count; row++) {
+      prefetch(codes, row, count);
       long code = codes[row];
       int slot = seek(home(code), code);
       if (slots[slot] == 0) {
@@ -53,6 +63,7 @@ final class HashedSlots implements Slots {
   @Override
   public void find(long[] codes, int count, int[] ids) {
     for (int row = 0; row < count; row++) {
+      prefetch(codes, row, count);
       long code = codes[row];
       ids[row] = code == Packing.OUTSIDE ? WordTable.ABSENT : id(seek(home(code), code));
     }
@@ -61,6 +72,8 @@ final class HashedSlots implements Slots {
   @Override
   public void restore(long[] codes) {
     for (int id = 0; id < codes.length; id++) {
+      prefetch(codes, id, codes.length);
+
       // No slot holds OUTSIDE, so this finds a free one even where hashes collide.
       put(seek(home(codes[id]), Packing.OUTSIDE), codes[id], id);
     }
@@ -69,6 +82,22 @@ final class HashedSlots implements Slots {
   @Override
   public long retainedBytes() {
     return 8L * slots.length;
+  }
+
+  /// To be called for each row in turn. Now and then it reads the next rows' slots in a loop with
+  /// no branch, so that their cache misses overlap.
+  void prefetch(long[] codes, int row, int count) {
+    if (row % PREFETCH_ROWS == 0 && slots.length > CACHED_SLOTS) {
+      fetch(codes, row, Math.min(count, row + PREFETCH_ROWS));
+    }
+  }
+
+  private void fetch(long[] codes, int from, int to) {
+    long sum = 0;
+    for (int row = from; row < to; row++) {
+      sum += slots[home(codes[row])];
+    }
+    fetched = sum;
   }
 
   int home(long code) {

@@ -8,6 +8,7 @@ import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.DictionaryVector;
 import dev.skep.columns.vector.FlatVector;
+import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.Vector;
 import dev.skep.columns.vector.VectorBuilder;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,8 @@ final class InternedKeys implements KeyColumn {
 
   /// The distinct values of a nested type, whose encoded form cannot be read back.
   private final @Nullable VectorBuilder originals;
+
+  private @Nullable FlatVector entries;
 
   InternedKeys(DataType type) {
     this.type = type;
@@ -48,6 +51,12 @@ final class InternedKeys implements KeyColumn {
     for (int i = 0; stored != null && i < count; i++) {
       numbers[i] = (int) stored[i];
     }
+    if (originals == null && dictionary(count) instanceof FlatVector all) {
+      for (int i = 0; nulls != null && i < count; i++) {
+        numbers[i] = nulls[i] ? index.size() : numbers[i];
+      }
+      return new DictionaryVector(count, numbers, all);
+    }
     FlatVector values =
         originals == null ? index.select(numbers, count) : originals.build().select(numbers, count);
     return values.withNulls(nulls);
@@ -56,6 +65,18 @@ final class InternedKeys implements KeyColumn {
   @Override
   public long retainedBytes() {
     return index.retainedBytes() + (originals == null ? 0 : originals.retainedBytes());
+  }
+
+  /// All the strings and then a NULL, if they are few beside the rows that are asked for.
+  private synchronized @Nullable FlatVector dictionary(int rows) {
+    int size = index.size();
+    if (entries == null || entries.size() != size + 1) {
+      entries =
+          size > (long) rows * SLOTS_PER_ROW
+              ? null
+              : DictionaryVector.withNullEntry(index.select(Rows.range(0, size), size));
+    }
+    return entries;
   }
 
   private int number(BytesVector strings, int row, boolean adding) {
@@ -101,12 +122,12 @@ final class InternedKeys implements KeyColumn {
 
     private void encodeByEntry(
         DictionaryVector column, boolean adding, long[] numbers, int[] known) {
-      BytesVector entries = (BytesVector) column.base();
+      BytesVector base = (BytesVector) column.base();
       int[] ids = column.ids();
       for (int row = 0; row < numbers.length; row++) {
         int id = ids[row];
         if (known[id] == UNKNOWN) {
-          known[id] = 2 + (entries.isNull(id) ? 0 : number(entries, id, adding));
+          known[id] = 2 + (base.isNull(id) ? 0 : number(base, id, adding));
         }
         numbers[row] = known[id] - 2L;
       }

@@ -2,6 +2,7 @@ package dev.skep.engine.hash;
 
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.vector.Batch;
+import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.Vector;
 import java.util.ArrayList;
@@ -37,6 +38,11 @@ public final class KeyIndex {
     wordCount = words + Math.ceilDiv(types.size(), FLAGS_PER_WORD);
     table = new WordTable(wordCount);
     own = new Finder();
+  }
+
+  /// A key column in the encoding that is quickest to look up, and to find NULLs in.
+  public static Vector prepared(Vector column) {
+    return column.base() instanceof BytesVector ? column : column.flatten();
   }
 
   public int size() {
@@ -102,7 +108,7 @@ public final class KeyIndex {
     private Words encode(Batch keys, boolean adding) {
       Words words = new Words(wordCount);
       for (int i = 0; i < encoders.size(); i++) {
-        Vector column = keys.column(i);
+        Vector column = prepared(keys.column(i));
         boolean[] nulls = Rows.nullsOf(column);
         encoders.get(i).encode(column, nulls, adding, words, firstWords[i]);
         if (nulls != null) {

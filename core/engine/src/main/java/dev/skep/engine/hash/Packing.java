@@ -1,6 +1,7 @@
 package dev.skep.engine.hash;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /// Maps rows of words that lie in known ranges, one to one, to small numbers: each word is a digit
@@ -65,10 +66,14 @@ final class Packing {
 
   /// Writes each row's code, or [#OUTSIDE], and says whether all rows lie inside.
   boolean pack(Words words, int count, long[] codes) {
-    boolean inside = codeCount > 0;
-    long stride = 1;
-    Arrays.fill(codes, 0, count, inside ? 0 : OUTSIDE);
-    for (int word = 0; word < lows.length; word++) {
+    if (codeCount == 0 || lows.length == 0) {
+      Arrays.fill(codes, 0, count, codeCount == 0 ? OUTSIDE : 0);
+      return codeCount > 0;
+    }
+    long[] first = Objects.requireNonNullElseGet(words.column(0), () -> new long[count]);
+    boolean inside = setDigits(first, count, lows[0], widths[0], codes);
+    long stride = widths[0];
+    for (int word = 1; word < lows.length; word++) {
       long[] column = words.column(word);
       if (column == null && lows[word] != 0) {
         column = new long[count];
@@ -79,6 +84,18 @@ final class Packing {
       stride *= widths[word];
     }
     return inside;
+  }
+
+  /// Having no product, this loop is one that the compiler turns into SIMD.
+  private static boolean setDigits(long[] column, int count, long low, long width, long[] codes) {
+    long anyOutside = 0;
+    for (int row = 0; row < count; row++) {
+      long digit = column[row] - low;
+      long outside = (digit | (width - 1 - digit)) >> 63;
+      codes[row] = digit | outside;
+      anyOutside |= outside;
+    }
+    return anyOutside == 0;
   }
 
   private static boolean addDigits(

@@ -66,8 +66,10 @@ final class WordTable {
     int[] ids = new int[count];
     encode(words, count, codes);
     if (packing == null) {
+      HashedSlots hashed = (HashedSlots) slots;
       for (int row = 0; row < count; row++) {
-        ids[row] = ((HashedSlots) slots).id(slotOf(words, row, codes[row]));
+        hashed.prefetch(codes, row, count);
+        ids[row] = hashed.id(slotOf(words, row, codes[row]));
       }
     } else {
       slots.find(codes, count, ids);
@@ -144,6 +146,7 @@ final class WordTable {
       }
     }
     for (int row = 0; row < ids.length; row++) {
+      hashed.prefetch(hashes, row, ids.length);
       int slot = slotOf(words, row, hashes[row]);
       if (hashed.id(slot) == ABSENT) {
         for (int word = 0; word < stored.width(); word++) {

@@ -4,9 +4,11 @@ import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.ConstantVector;
+import dev.skep.columns.vector.DictionaryVector;
 import dev.skep.columns.vector.LongVector;
 import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.Vector;
+import dev.skep.engine.evaluate.DictionaryMemo;
 import dev.skep.engine.evaluate.Evaluator;
 import dev.skep.engine.evaluate.Selection;
 import dev.skep.engine.expression.Expression;
@@ -28,6 +30,8 @@ final class JoinProbe implements Operator {
   private final JoinTable table;
   private final KeyIndex.Finder finder;
   private final @Nullable Evaluator residual;
+  private final DictionaryMemo<int[]> entryKeys =
+      new DictionaryMemo<>(entries -> findKeys(List.of(entries), entries.size()));
   private Batch input = Batch.EMPTY;
   private @Nullable Candidates candidates;
   private boolean[] probeMatched = {};
@@ -87,7 +91,17 @@ final class JoinProbe implements Operator {
   private int[] findKeys() {
     List<Vector> columns = new ArrayList<>();
     plan.keys().forEach(key -> columns.add(input.column(key.probe())));
-    int[] keys = finder.find(new Batch(input.size(), columns));
+    if (columns.size() == 1
+        && columns.getFirst() instanceof DictionaryVector encoded
+        && entryKeys.of(encoded) instanceof int[] known) {
+      return Rows.gather(known, encoded.ids(), encoded.size());
+    }
+    columns.replaceAll(KeyIndex::prepared);
+    return findKeys(columns, input.size());
+  }
+
+  private int[] findKeys(List<Vector> columns, int size) {
+    int[] keys = finder.find(new Batch(size, columns));
     for (int i = 0; i < columns.size(); i++) {
       if (!plan.keys().get(i).nullSafe()
           && Rows.nullsOf(columns.get(i)) instanceof boolean[] nulls) {

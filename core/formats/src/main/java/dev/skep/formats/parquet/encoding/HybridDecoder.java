@@ -6,6 +6,9 @@ import java.util.Arrays;
 /// Reads the mix of repeated and bit-packed runs in which Parquet keeps levels, dictionary ids and
 /// booleans.
 public final class HybridDecoder {
+  /// What one word holds from any bit of its first byte on.
+  private static final int BITS_PER_READ = Long.SIZE - Byte.SIZE;
+
   private final ByteCursor input;
   private final byte[] data;
   private final int width;
@@ -82,6 +85,22 @@ public final class HybridDecoder {
     }
   }
 
+  /// Reads numbers of one bit into clear words, which have one word to spare.
+  public void readBits(long[] out, int count) {
+    for (int done = 0; done < count; ) {
+      int step = Math.min(step(count - done), BITS_PER_READ);
+      long bits =
+          packed
+              ? Words.getLong(data, packedStart + (packedIndex >>> 3)) >>> (packedIndex & 7)
+              : -repeated;
+      bits &= ~(-1L << step);
+      out[done >>> 6] |= bits << done;
+      out[(done >>> 6) + 1] |= bits >>> 1 >>> ~done;
+      advance(step);
+      done += step;
+    }
+  }
+
   /// Moves past `span` numbers and gives those at the ascending `positions[0..count)` among them.
   public int[] gather(int[] positions, int count, int span) {
     int[] out = new int[count];
@@ -142,6 +161,7 @@ public final class HybridDecoder {
     packed = true;
     packedStart = input.take(bytes);
     packedIndex = 0;
-    leftInRun = (int) Math.min(width == 0 ? count : bytes * 8L / width, Integer.MAX_VALUE);
+    leftInRun =
+        (int) Math.min(bytes * 8L >= count * width ? count : bytes * 8L / width, Integer.MAX_VALUE);
   }
 }

@@ -6,6 +6,7 @@ import dev.skep.columns.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /// Reads a column that has one value or NULL for each row.
 final class FlatColumnReader implements ColumnReader {
@@ -17,7 +18,6 @@ final class FlatColumnReader implements ColumnReader {
   private long position;
 
   private long pageEnd;
-  private int[] levels = {};
 
   FlatColumnReader(FileColumn.Leaf column, PageReader pages) {
     this.pages = pages;
@@ -63,51 +63,31 @@ final class FlatColumnReader implements ColumnReader {
   private void skipTo(Page page, long row) {
     while (position < row) {
       int span = (int) Math.min(row - position, Batch.MAX_ROWS);
-      page.decoder().skip(readLevels(page, span));
+      page.decoder().skip(readLevels(page, span) instanceof Presence some ? some.present() : span);
       position += span;
     }
   }
 
   private Vector read(Page page, int[] rows, int count, int span) {
-    int present = readLevels(page, span);
-    if (present == span) {
+    Presence all = readLevels(page, span);
+    if (all == null || all.present() == span) {
       return page.gather(rows, count, span);
     }
-    boolean[] nulls = new boolean[count];
     if (count == span) {
-      for (int row = 0; row < span; row++) {
-        nulls[row] = levels[row] == 0;
-      }
-      return Spreading.spread(type, page.read(present), nulls);
+      return Spreading.spread(type, page.read(all.present()), all);
     }
     int[] positions = new int[count];
-    int kept = 0;
-    int before = 0;
-    int row = 0;
-    for (int i = 0; i < count; i++) {
-      for (; row < rows[i]; row++) {
-        before += levels[row];
-      }
-      nulls[i] = levels[row] == 0;
-      positions[kept] = before;
-      kept += levels[row];
-    }
-    return Spreading.spread(type, page.gather(positions, kept, present), nulls);
+    Presence wanted = all.select(rows, count, positions);
+    return Spreading.spread(type, page.gather(positions, wanted.present(), all.present()), wanted);
   }
 
-  /// Gives how many of the next rows have a value. Unless all do, `levels` has a 1 for each.
-  private int readLevels(Page page, int span) {
+  /// Which of the next rows have a value; absent if one run says that all do.
+  private @Nullable Presence readLevels(Page page, int span) {
     if (page.definitions().skipIfAll(presentLevel, span)) {
-      return span;
+      return null;
     }
-    if (levels.length < span) {
-      levels = new int[span];
-    }
-    page.definitions().read(levels, 0, span);
-    int present = 0;
-    for (int row = 0; row < span; row++) {
-      present += levels[row];
-    }
-    return present;
+    long[] bits = Presence.newBits(span);
+    page.definitions().readBits(bits, span);
+    return Presence.of(bits, span);
   }
 }

@@ -119,7 +119,7 @@ final class NestedColumnReader implements ColumnReader {
     Vector present = shape(leaf).values();
     boolean[] nulls = nulls(shape(leaf), scope, leaf.node().definition(), size);
     Malformed.unless(nulls != null || present.size() == size, DISAGREEING);
-    return nulls == null ? present : Spreading.spread(leaf.type(), present, nulls);
+    return nulls == null ? present : Spreading.spread(leaf.type(), present, Presence.allBut(nulls));
   }
 
   private Vector assembleCollection(FileColumn.Collection collection, Scope scope, int size) {

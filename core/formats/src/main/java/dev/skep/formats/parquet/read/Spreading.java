@@ -4,6 +4,8 @@ import dev.skep.columns.type.DataType;
 import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.DictionaryVector;
 import dev.skep.columns.vector.FlatVector;
+import dev.skep.columns.vector.LongVector;
+import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.Vector;
 import dev.skep.columns.vector.VectorBuilder;
 import java.util.List;
@@ -12,39 +14,26 @@ import java.util.List;
 final class Spreading {
   private Spreading() {}
 
-  /// Puts `present` at the rows that `nulls` leaves free, in order.
-  ///
-  /// @param nulls is kept, and may be changed
-  static Vector spread(DataType type, Vector present, boolean[] nulls) {
-    if (present.size() == nulls.length) {
+  /// Puts `present` at the rows that have a value, in order.
+  static Vector spread(DataType type, Vector present, Presence rows) {
+    if (present.size() == rows.size()) {
       return present;
     }
     if (present.size() == 0) {
-      return ConstantVector.ofNull(type, nulls.length);
+      return ConstantVector.ofNull(type, rows.size());
     }
-    int[] rows = new int[nulls.length];
-    int last = present.size() - 1;
-    int next = 0;
-    if (present instanceof DictionaryVector(_, int[] ids, FlatVector base)
-        && base.isNull(base.size() - 1)) {
-      int nullId = base.size() - 1;
-      for (int row = 0; row < rows.length; row++) {
-        int isNull = nulls[row] ? 1 : 0;
-        int id = ids[Math.min(next, last)];
-        rows[row] = id + ((nullId - id) & -isNull);
-        next += 1 - isNull;
-      }
-      return new DictionaryVector(rows.length, rows, base);
-    }
-    for (int row = 0; row < rows.length; row++) {
-      rows[row] = Math.min(next, last);
-      next += nulls[row] ? 0 : 1;
-    }
-    return select(present.flatten(), rows, nulls);
+    return switch (present) {
+      case DictionaryVector(_, int[] ids, FlatVector base) when base.isNull(base.size() - 1) ->
+          new DictionaryVector(rows.size(), rows.spread(ids, base.size() - 1), base);
+      case LongVector longs when longs.extensions() == null && longs.nulls() == null ->
+          new LongVector(rows.size(), rows.spread(longs.values()), rows.nulls());
+      default ->
+          select(present.flatten(), rows.spread(Rows.range(0, present.size()), 0), rows.nulls());
+    };
   }
 
   /// The given rows, NULL also where `nulls` says. Changes and keeps `nulls`.
-  static FlatVector select(FlatVector values, int[] rows, boolean[] nulls) {
+  private static FlatVector select(FlatVector values, int[] rows, boolean[] nulls) {
     FlatVector selected = values.select(rows, rows.length);
     boolean[] own = selected.nulls();
     for (int row = 0; own != null && row < nulls.length; row++) {
