@@ -18,7 +18,7 @@ public final class Aggregates {
     BoundAggregate plain =
         FunctionRegistry.builtIn()
             .bindAggregate(Expressions.callSite(function, arguments, context));
-    if (!distinct) {
+    if (!distinct && !plain.distinct()) {
       return plain;
     }
     StructType values = StructType.anonymous(Expressions.types(arguments));

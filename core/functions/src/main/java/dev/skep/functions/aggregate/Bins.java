@@ -15,8 +15,9 @@ record Bins(int size, double[] centres, double[] heights) {
     return new Bins(values.length, values, heights);
   }
 
-  /// The histogram of both, in at most `limit` bins.
-  Bins plus(Bins other, int limit) {
+  /// The histogram of both, in at most `limit + slack` bins. Slack saves the last rounds of
+  /// joining.
+  Bins plus(Bins other, int limit, int slack) {
     double[] allCentres = new double[size + other.size];
     double[] allHeights = new double[allCentres.length];
     int count = 0;
@@ -30,8 +31,14 @@ record Bins(int size, double[] centres, double[] heights) {
       }
       allHeights[count - 1] += isMine ? heights[mine++] : other.heights[theirs++];
     }
-    while (count > limit) {
-      count = joinClosest(allCentres, allHeights, count, count - limit);
+    while (count > limit + slack) {
+      // Without slack, taking half at a time lets a later round see the gaps that this one widens.
+      count =
+          joinClosest(
+              allCentres,
+              allHeights,
+              count,
+              slack > 0 ? count - limit : Math.ceilDiv(count - limit, 2));
     }
     return new Bins(count, Arrays.copyOf(allCentres, count), Arrays.copyOf(allHeights, count));
   }
@@ -57,8 +64,7 @@ record Bins(int size, double[] centres, double[] heights) {
     for (int bin = 0; bin < gaps.length; bin++) {
       gaps[bin] = centres[bin + 1] - centres[bin];
     }
-    // Taking only half at a time lets a later round see the gaps that this one widens.
-    double widest = new RankedValues(gaps).at((excess - 1) / 2);
+    double widest = new RankedValues(gaps).at(excess - 1);
     int kept = 0;
     for (int bin = 0; bin < size; bin++, kept++) {
       double centre = centres[bin];

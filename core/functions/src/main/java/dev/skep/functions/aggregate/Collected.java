@@ -4,11 +4,7 @@ import dev.skep.columns.memory.Capacity;
 import dev.skep.columns.type.ArrayType;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.UnionType;
-import dev.skep.columns.value.BytesIndex;
-import dev.skep.columns.value.KeyEncoding;
-import dev.skep.columns.value.MapEntries;
 import dev.skep.columns.vector.ArrayVector;
-import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.Vector;
 import dev.skep.columns.vector.VectorBuilder;
@@ -18,25 +14,20 @@ import dev.skep.functions.CallSite;
 import dev.skep.functions.typing.Parameters;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/// Gathers each group's values, other than NULL, in the order in which they come. All lie in one
-/// vector, where those of a group are chained from its last to its first.
+/// Gathers each group's values, other than NULL, in the order in which they come.
+///
+/// All values lie in one vector. A group's positions in it are a range of `positions`, whose room
+/// is a power of two; a full range moves to the end.
 final class Collected implements Accumulator {
-  private final DataType element;
   private final VectorBuilder kept;
-
-  /// The pairs of group and value so far; absent if repeats are kept.
-  private final @Nullable BytesIndex seen;
-
-  private int[] previous = {};
-  private int[] lasts = {};
+  private int[] positions = {};
+  private int used;
+  private int[] starts = {};
   private int[] sizes = {};
 
-  private Collected(DataType element, boolean distinct) {
-    this.element = element;
+  private Collected(DataType element) {
     this.kept = VectorBuilder.of(element, 0);
-    this.seen = distinct ? new BytesIndex() : null;
   }
 
   static BoundAggregate bind(CallSite call, boolean distinct) {
@@ -46,14 +37,14 @@ final class Collected implements Accumulator {
     }
     DataType array = new ArrayType(element);
     return new BoundAggregate(
-        List.of(element), array, array, true, () -> new Collected(element, distinct));
+        List.of(element), array, array, true, distinct, () -> new Collected(element));
   }
 
   @Override
   public void ensureGroups(int groupCount) {
-    if (groupCount > lasts.length) {
-      lasts = Arrays.copyOf(lasts, Capacity.grow(lasts.length, groupCount));
-      sizes = Arrays.copyOf(sizes, lasts.length);
+    if (groupCount > starts.length) {
+      starts = Arrays.copyOf(starts, Capacity.grow(starts.length, groupCount));
+      sizes = Arrays.copyOf(sizes, starts.length);
     }
   }
 
@@ -61,35 +52,29 @@ final class Collected implements Accumulator {
   public void add(int[] groups, int count, Vector[] arguments) {
     Vector values = arguments[0];
     boolean[] nulls = Rows.nullsOf(values);
-    Vector keys = seen == null ? values : MapEntries.inKeyOrder(element, values);
-    BytesBuilder key = new BytesBuilder(0);
     int[] rows = new int[count];
     int added = 0;
-    int first = kept.size();
-    if (count > previous.length - first) {
-      previous = Arrays.copyOf(previous, Capacity.grow(previous.length, (long) first + count));
-    }
     for (int row = 0; row < count; row++) {
-      int group = groups[row];
-      if ((nulls == null || !nulls[row]) && (seen == null || isNew(seen, group, keys, row, key))) {
-        previous[first + added] = lasts[group];
-        lasts[group] = first + added;
-        sizes[group]++;
+      if (nulls == null || !nulls[row]) {
+        int group = groups[row];
+        if (Integer.bitCount(sizes[group]) <= 1) {
+          moveToEnd(group);
+        }
+        positions[starts[group] + sizes[group]++] = kept.size() + added;
         rows[added++] = row;
       }
     }
     kept.appendAll(added == values.size() ? values : values.select(rows, added));
   }
 
-  private static boolean isNew(
-      BytesIndex seen, int group, Vector values, int row, BytesBuilder key) {
-    key.moveTo(0);
-    for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
-      key.write(group >> shift);
+  private void moveToEnd(int group) {
+    long end = used + Math.max(1, 2L * sizes[group]);
+    if (end > positions.length) {
+      positions = Arrays.copyOf(positions, Capacity.grow(positions.length, end));
     }
-    KeyEncoding.write(values, row, key);
-    int known = seen.size();
-    return seen.add(key.reserve(0), 0, key.position()) == known;
+    System.arraycopy(positions, starts[group], positions, used, sizes[group]);
+    starts[group] = used;
+    used = (int) end;
   }
 
   @Override
@@ -115,23 +100,19 @@ final class Collected implements Accumulator {
   @Override
   public Vector result(int[] groups, int count) {
     int[] lengths = Rows.gather(sizes, groups, count);
-    int[] starts = new int[count];
+    int[] firsts = new int[count];
     int[] rows = new int[Capacity.grow(0, Arrays.stream(lengths).asLongStream().sum())];
-    for (int row = 0, start = 0; row < count; start += lengths[row++]) {
-      starts[row] = start;
-      int position = lasts[groups[row]];
-      for (int i = lengths[row] - 1; i >= 0; i--) {
-        rows[start + i] = position;
-        position = previous[position];
-      }
+    int next = 0;
+    for (int row = 0; row < count; row++) {
+      firsts[row] = next;
+      System.arraycopy(positions, starts[groups[row]], rows, next, lengths[row]);
+      next += lengths[row];
     }
-    return new ArrayVector(count, starts, lengths, kept.build().select(rows, rows.length), null);
+    return new ArrayVector(count, firsts, lengths, kept.build().select(rows, rows.length), null);
   }
 
   @Override
   public long retainedBytes() {
-    return kept.retainedBytes()
-        + (seen == null ? 0 : seen.retainedBytes())
-        + Integer.BYTES * (previous.length + 2L * lasts.length);
+    return kept.retainedBytes() + Integer.BYTES * (positions.length + 2L * starts.length);
   }
 }

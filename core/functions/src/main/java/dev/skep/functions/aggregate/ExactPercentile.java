@@ -76,6 +76,7 @@ final class ExactPercentile implements Sketch {
     return lower == higher ? lower : (rank + 1 - position) * lower + (position - rank) * higher;
   }
 
+  /// Hive takes the upper of the two values that the continuous percentile lies between.
   private double discrete(RankedValues ranked, double fraction) {
     return ranked.at((int) Math.ceil(fraction * (values.size() - 1)));
   }

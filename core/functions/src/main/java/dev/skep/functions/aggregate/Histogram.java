@@ -90,13 +90,13 @@ final class Histogram implements Sketch {
   public void add(FlatVector values, int row) {
     waiting.add(((DoubleVector) values).values()[row]);
     if (waiting.size() >= WAITING_PER_BIN * limit) {
-      bins = current();
+      bins = bins.plus(Bins.ofValues(waiting.toArray()), limit, limit / 2);
       waiting.clear();
     }
   }
 
   private Bins current() {
-    return bins.plus(Bins.ofValues(waiting.toArray()), limit);
+    return bins.plus(Bins.ofValues(waiting.toArray()), limit, 0);
   }
 
   @Override
@@ -113,7 +113,9 @@ final class Histogram implements Sketch {
     double[] centres = Inputs.array(Inputs.field(states, 0), row);
     bins =
         bins.plus(
-            new Bins(centres.length, centres, Inputs.array(Inputs.field(states, 1), row)), limit);
+            new Bins(centres.length, centres, Inputs.array(Inputs.field(states, 1), row)),
+            limit,
+            0);
   }
 
   @Override

@@ -1,13 +1,15 @@
 package dev.skep.functions.system;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.skep.columns.error.SkepException;
-import dev.skep.columns.vector.BytesBuilder;
+import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.functions.kernel.Kernel;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
+import java.util.HexFormat;
 import javax.crypto.Cipher;
 import javax.crypto.KeyGenerator;
 
@@ -18,7 +20,25 @@ final class RandomIdentifiers implements Kernel {
   private static final int LENGTH = 36;
   private static final int VERSION_BYTE = 6;
   private static final int VARIANT_BYTE = 8;
-  private static final byte[] DIGITS = "0123456789abcdef".getBytes(US_ASCII);
+
+  /// Many small draws get the cipher compiled, with the processor's AES instructions, early.
+  private static final int PER_DRAW = 32;
+
+  private static final byte[] ZEROS = new byte[BYTES * PER_DRAW];
+  private static final VarHandle PAIR =
+      MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+
+  /// The two hexadecimal digits of each byte.
+  private static final short[] DIGITS = new short[1 << Byte.SIZE];
+
+  static {
+    for (int value = 0; value < DIGITS.length; value++) {
+      DIGITS[value] =
+          (short)
+              (HexFormat.of().toHighHexDigit(value) << Byte.SIZE
+                  | HexFormat.of().toLowHexDigit(value));
+    }
+  }
 
   /// Where each byte's two digits go. Hyphens fill the gaps.
   private static final int[] PLACES = {0, 2, 4, 6, 9, 11, 14, 16, 19, 21, 24, 26, 28, 30, 32, 34};
@@ -36,19 +56,26 @@ final class RandomIdentifiers implements Kernel {
 
   @Override
   public Vector apply(Vector[] arguments, int size) {
-    byte[] random = keyStream.update(new byte[BYTES * size]);
-    byte[] text = new byte[LENGTH];
-    Arrays.fill(text, (byte) '-');
-    BytesBuilder out = new BytesBuilder(size, (long) LENGTH * size);
-    for (int start = 0; start < BYTES * size; start += BYTES) {
-      random[start + VERSION_BYTE] = (byte) ((random[start + VERSION_BYTE] & 0x0F) | 0x40);
-      random[start + VARIANT_BYTE] = (byte) ((random[start + VARIANT_BYTE] & 0x3F) | 0x80);
-      for (int i = 0; i < BYTES; i++) {
-        text[PLACES[i]] = DIGITS[(random[start + i] >> 4) & 0xF];
-        text[PLACES[i] + 1] = DIGITS[random[start + i] & 0xF];
+    byte[] data = new byte[LENGTH * size];
+    Arrays.fill(data, (byte) '-');
+    for (int first = 0; first < size; first += PER_DRAW) {
+      byte[] random = keyStream.update(ZEROS);
+      for (int i = 0; i < Math.min(PER_DRAW, size - first); i++) {
+        write(random, BYTES * i, data, LENGTH * (first + i));
       }
-      out.append(text);
     }
-    return out.build();
+    int[] starts = new int[size];
+    int[] lengths = new int[size];
+    Arrays.setAll(starts, row -> LENGTH * row);
+    Arrays.fill(lengths, LENGTH);
+    return new BytesVector(size, data, starts, lengths, null);
+  }
+
+  private static void write(byte[] random, int from, byte[] text, int to) {
+    random[from + VERSION_BYTE] = (byte) ((random[from + VERSION_BYTE] & 0x0F) | 0x40);
+    random[from + VARIANT_BYTE] = (byte) ((random[from + VARIANT_BYTE] & 0x3F) | 0x80);
+    for (int i = 0; i < BYTES; i++) {
+      PAIR.set(text, to + PLACES[i], DIGITS[random[from + i] & 0xFF]);
+    }
   }
 }

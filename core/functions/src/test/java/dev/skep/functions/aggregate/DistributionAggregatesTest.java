@@ -21,9 +21,6 @@ class DistributionAggregatesTest {
   void collectsInOrder() {
     assertThat(Aggregation.of("collect_list", VALUES))
         .isEqualTo(List.of(5L, 1L, 2L, 9L, 2L, 30L, 7L));
-    assertThat(Aggregation.of("collect_set", VALUES)).isEqualTo(List.of(5L, 1L, 2L, 9L, 30L, 7L));
-    assertThat(Aggregation.of("collect_set", List.of(List.of("a"), List.of("b"), List.of("a"))))
-        .isEqualTo(List.of(List.of("a"), List.of("b")));
     assertThat(Aggregation.of("collect_list", Collections.singletonList(null)))
         .isEqualTo(List.of());
   }
@@ -32,8 +29,8 @@ class DistributionAggregatesTest {
   void percentilesAreHives() {
     assertThat(Aggregation.of("percentile", VALUES, fractions(0.25, 0.5, 0.75)))
         .isEqualTo(List.of(2.0, 5.0, 8.0));
-    assertThat(Aggregation.of("percentile_disc", REALS, fractions(0.0, 0.3, 1.0)))
-        .isEqualTo(List.of(1.0, 2.0, 30.0));
+    assertThat(Aggregation.of("percentile_disc", REALS, fractions(0.0, 0.4, 1.0)))
+        .isEqualTo(List.of(1.0, 5.0, 30.0));
     assertThat(Aggregation.of("percentile_approx", REALS, fractions(0.1, 0.5, 0.9)))
         .isEqualTo(List.of(1.0, 3.5, 15.299999999999997));
     assertThat(Aggregation.of("histogram_numeric", REALS, 2))
