@@ -64,7 +64,7 @@ final class RowLookup {
     Expression whole =
         in(
             calls.call("struct", row),
-            candidates.stream().map(candidate -> Plans.map(candidate, Literal::value)));
+            candidates.stream().map(candidate -> candidate.stream().map(Literal::value).toList()));
     When partial =
         new When(
             calls.or(Plans.map(row, Predicates::isNull)),
