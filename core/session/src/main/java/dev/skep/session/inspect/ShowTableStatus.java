@@ -19,13 +19,18 @@ record ShowTableStatus(Inspection.ShowTableStatus statement) implements Command 
   @Override
   public Output run(StatementContext context) {
     List<Table> tables =
-        ShowTables.find(context, statement.database(), statement.pattern()).toList();
-    if (!statement.partition().isEmpty() && tables.size() != 1) {
+        ShowTables.find(context, statement.database(), statement.pattern())
+            .filter(
+                table ->
+                    statement.partition().isEmpty()
+                        || table.name().table().equalsIgnoreCase(statement.pattern()))
+            .toList();
+    if (!statement.partition().isEmpty() && tables.isEmpty()) {
       throw new SkepException(
           ErrorCode.TABLE_NOT_FOUND,
           "Table not found '"
               + statement.pattern()
-              + "': with PARTITION, the pattern must name one table");
+              + "': with PARTITION, the pattern must be a table's whole name");
     }
     List<String> lines = new ArrayList<>();
     for (Table table : tables) {
