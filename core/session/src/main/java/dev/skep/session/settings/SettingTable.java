@@ -209,7 +209,7 @@ public final class SettingTable {
   private static final String IGNORED =
       """
       hive.acid.* hive.async.* hive.auto.* hive.aux.jars.path hive.blobstore.* hive.cbo.* hive.cli.*
-      hive.compactor.* hive.compat hive.compute.* hive.concatenate.* hive.convert.* hive.cte.*
+      hive.compactor.* hive.compute.* hive.concatenate.* hive.convert.* hive.cte.*
       hive.downloaded.resources.dir hive.driver.* hive.enforce.* hive.exec.compress.intermediate
       hive.exec.copyfile.* hive.exec.max.created.files
       hive.exec.max.dynamic.partitions.pernode hive.exec.mode.* hive.exec.orc.* hive.exec.parallel*
