@@ -11,7 +11,6 @@ import dev.skep.planner.logical.LogicalPlan.Assignment;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,27 +82,18 @@ public final class Estimate {
     return combinations(columns);
   }
 
-  /// How many different combinations of values there are. Columns of one table tend to depend on
-  /// each other, so each further one counts for less.
+  /// How many different combinations of values there may be. Too high a guess does less harm than
+  /// too low a one, so columns are taken to be independent, as far as their tables' sizes allow.
   public double combinations(Collection<? extends Expression> values) {
-    Map<Double, List<Double>> byTable = new HashMap<>();
+    Map<Double, Double> byTable = new HashMap<>();
     for (Expression value : values) {
       ColumnEstimate estimate = of(value);
-      byTable
-          .computeIfAbsent(estimate.sourceRows(), _ -> new ArrayList<>())
-          .add(estimate.distinct());
+      byTable.merge(
+          estimate.sourceRows(),
+          estimate.distinct(),
+          (others, own) -> Math.min(others * own, estimate.sourceRows()));
     }
-    double combinations = 1;
-    for (Map.Entry<Double, List<Double>> table : byTable.entrySet()) {
-      List<Double> counts = table.getValue();
-      counts.sort(Comparator.reverseOrder());
-      double product = 1;
-      for (int i = 0; i < counts.size(); i++) {
-        product *= Math.pow(counts.get(i), 1.0 / (i + 1));
-      }
-      combinations *= Math.max(counts.getFirst(), Math.min(product, table.getKey()));
-    }
-    return Math.min(rows, combinations);
+    return Math.min(rows, byTable.values().stream().reduce(1.0, (left, right) -> left * right));
   }
 
   /// A share of the rows, taken without regard to their values.

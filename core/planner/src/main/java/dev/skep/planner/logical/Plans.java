@@ -1,25 +1,25 @@
 package dev.skep.planner.logical;
 
+import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Shared;
-import dev.skep.planner.logical.LogicalPlan.Expand;
-import dev.skep.planner.logical.LogicalPlan.Branch;
-import dev.skep.planner.logical.LogicalPlan.SetOperator;
-import dev.skep.planner.logical.LogicalPlan.SetOperation;
-import dev.skep.planner.logical.LogicalPlan.Limit;
-import dev.skep.planner.logical.LogicalPlan.Sort;
-import dev.skep.planner.logical.LogicalPlan.Generate;
-import dev.skep.planner.logical.LogicalPlan.Window;
-import dev.skep.planner.logical.LogicalPlan.GroupingSets;
+import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.LogicalPlan.Aggregate;
 import dev.skep.planner.logical.LogicalPlan.Apply;
-import dev.skep.planner.logical.LogicalPlan.Join;
-import dev.skep.planner.logical.LogicalPlan.Project;
-import dev.skep.planner.logical.LogicalPlan.Filter;
-import dev.skep.planner.logical.LogicalPlan.Values;
 import dev.skep.planner.logical.LogicalPlan.Assignment;
-import dev.skep.engine.expression.Expression;
-import dev.skep.engine.expression.Expressions;
+import dev.skep.planner.logical.LogicalPlan.Branch;
+import dev.skep.planner.logical.LogicalPlan.Expand;
+import dev.skep.planner.logical.LogicalPlan.Filter;
+import dev.skep.planner.logical.LogicalPlan.Generate;
+import dev.skep.planner.logical.LogicalPlan.GroupingSets;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Limit;
+import dev.skep.planner.logical.LogicalPlan.Project;
+import dev.skep.planner.logical.LogicalPlan.SetOperation;
+import dev.skep.planner.logical.LogicalPlan.SetOperator;
+import dev.skep.planner.logical.LogicalPlan.Shared;
+import dev.skep.planner.logical.LogicalPlan.Sort;
+import dev.skep.planner.logical.LogicalPlan.Values;
+import dev.skep.planner.logical.LogicalPlan.Window;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -121,7 +121,7 @@ public final class Plans {
       definition = rewrite.apply(mapDefinitions(shared.definition(), rewrite, done));
       done.put(shared.definition(), definition);
     }
-    return new Shared(definition, shared.columns());
+    return definition == shared.definition() ? shared : new Shared(definition, shared.columns());
   }
 
   /// Whether no expression in the plan may give another value when it is evaluated again.

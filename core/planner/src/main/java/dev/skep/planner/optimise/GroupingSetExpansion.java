@@ -22,25 +22,9 @@ import java.util.Map;
 public final class GroupingSetExpansion {
   private GroupingSetExpansion() {}
 
-  /// @param aggregateFirst whether to group by all keys before expanding, where the functions allow
-  public static LogicalPlan apply(
-      LogicalPlan plan, boolean aggregateFirst, RewriteContext context) {
-    LogicalPlan node = Plans.mapInputs(plan, input -> apply(input, aggregateFirst, context));
-    if (!(node instanceof GroupingSets sets)) {
-      return node;
-    }
-    TwoStageAggregates stages =
-        aggregateFirst && !sets.keys().isEmpty() && sets.sets().size() > 1
-            ? TwoStageAggregates.of(sets.aggregates(), context)
-            : null;
-    if (stages == null) {
-      return expand(sets, context);
-    }
-    List<Column> keys = Plans.distinct(Plans.map(sets.keys(), Assignment::value));
-    LogicalPlan finest = new Aggregate(sets.input(), keys, stages.first());
-    GroupingSets coarser =
-        new GroupingSets(finest, sets.keys(), sets.sets(), sets.groupingId(), stages.second());
-    return Plans.extend(expand(coarser, context), stages.results());
+  public static LogicalPlan apply(LogicalPlan plan, RewriteContext context) {
+    LogicalPlan node = Plans.mapInputs(plan, input -> apply(input, context));
+    return node instanceof GroupingSets sets ? expand(sets, context) : node;
   }
 
   public static LogicalPlan expand(GroupingSets sets, RewriteContext context) {
@@ -83,7 +67,7 @@ public final class GroupingSetExpansion {
   }
 
   /// The values of the keys and of the grouping id in one set.
-  private static List<Expression> keyValues(GroupingSets sets, List<Integer> set) {
+  static List<Expression> keyValues(GroupingSets sets, List<Integer> set) {
     List<Expression> row = new ArrayList<>();
     long groupingId = 0;
     for (int i = 0; i < sets.keys().size(); i++) {

@@ -7,6 +7,8 @@ import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.optimise.join.JoinOrdering;
 import dev.skep.planner.optimise.subquery.Decorrelation;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /// Rewrites one bound query into a plan that can be lowered: one that still yields the query's
 /// columns, and has no `Apply`, no `GroupingSets` and no set operation but UNION ALL. The right
@@ -26,19 +28,34 @@ public final class Optimiser {
 
   /// Only the rewrites without which the query cannot run.
   public LogicalPlan prepare() {
-    return Plans.withDefinitions(
+    return rewrite(
         withoutSubqueries(result()),
-        part ->
-            ArgumentProjection.apply(GroupingSetExpansion.apply(part, false, context), context));
+        List.of(
+            part -> GroupingSetExpansion.apply(part, context),
+            part -> ArgumentProjection.apply(part, context)));
   }
 
   public LogicalPlan optimise() {
     LogicalPlan plan = withoutSubqueries(simplifier.apply(result()));
-    plan = ColumnPruning.apply(Plans.withDefinitions(plan, this::normalise));
-    plan = Plans.withDefinitions(SharedSubplans.apply(plan, estimator), this::finish);
-    return Plans.withDefinitions(
+    plan = ColumnPruning.apply(rewrite(plan, List.of(this::normalise, AggregateMerging::apply)));
+    plan =
+        rewrite(
+            SharedSubplans.apply(plan, estimator),
+            List.of(
+                LimitPushDown::apply,
+                part -> JoinOrdering.apply(part, estimator),
+                part -> GroupingSetCascade.apply(part, context),
+                part -> GroupingSetExpansion.apply(part, context),
+                part -> DistinctAggregates.apply(part, context),
+                new AggregatePushDown(context, estimator)::apply,
+                new SemiJoinReduction(context, estimator)::apply,
+                part -> ArgumentProjection.apply(part, context)));
+    return rewrite(
         ColumnPruning.apply(plan),
-        part -> CommonSubexpressions.apply(ProjectMerging.apply(part), context));
+        List.of(
+            ProjectMerging::apply,
+            simplifier::apply,
+            part -> CommonSubexpressions.apply(part, context)));
   }
 
   /// How many rows a part of the optimised plan is expected to yield.
@@ -63,10 +80,13 @@ public final class Optimiser {
     return RedundantGrouping.apply(plan);
   }
 
-  private LogicalPlan finish(LogicalPlan part) {
-    LogicalPlan plan = JoinOrdering.apply(LimitPushDown.apply(part), estimator);
-    plan = DistinctAggregates.apply(GroupingSetExpansion.apply(plan, true, context), context);
-    plan = new AggregatePushDown(context, estimator).apply(plan);
-    return ArgumentProjection.apply(plan, context);
+  /// Applies each rule in turn to the plan and to its shared definitions, also to those that
+  /// earlier rules made.
+  private static LogicalPlan rewrite(LogicalPlan plan, List<UnaryOperator<LogicalPlan>> rules) {
+    LogicalPlan rewritten = plan;
+    for (UnaryOperator<LogicalPlan> rule : rules) {
+      rewritten = Plans.withDefinitions(rewritten, rule);
+    }
+    return rewritten;
   }
 }

@@ -91,12 +91,7 @@ public final class SharedSubplans {
         && hashCounts.getOrDefault(hash, 0) > 1
         && !multipliesRows(plan)
         && Plans.isDeterministic(plan)) {
-      Map<Column, Column> numbers = new HashMap<>();
-      LogicalPlan shape =
-          NodeExpressions.renameAll(
-              plan,
-              column ->
-                  numbers.computeIfAbsent(column, _ -> new Column(numbers.size(), column.type())));
+      LogicalPlan shape = Shape.of(plan).plan();
       List<Group> candidates = groups.computeIfAbsent(hash, _ -> new ArrayList<>());
       Group group =
           candidates.stream().filter(known -> known.shape().equals(shape)).findFirst().orElse(null);

@@ -21,7 +21,7 @@ final class RandomQuery {
 
   RandomQuery(long seed) {
     dice = new Dice(seed);
-    mayReadLarge = dice.chance(3);
+    mayReadLarge = dice.chance(5);
     tablesLeft = mayReadLarge ? 2 : dice.between(1, 6);
     String with = "";
     if (tablesLeft > 2 && dice.chance(15)) {
@@ -133,19 +133,22 @@ final class RandomQuery {
       return new Source("", usable);
     }
     String list = Term.list(keys);
-    if (dice.chance(75)) {
+    List<String> forms = new ArrayList<>();
+    if (keys.size() > 1) {
+      forms.add("GROUPING SETS ((%s), (%s))".formatted(list, keys.getLast().sql()));
+      forms.add(
+          "GROUPING SETS ((%s))"
+              .formatted(String.join("), (", keys.stream().map(Term::sql).toList())));
+    }
+    // In a correlated subquery DuckDB loses the row that the empty set has even for no input.
+    if (!isCorrelated) {
+      forms.addAll(List.of("ROLLUP (" + list + ")", "CUBE (" + list + ")"));
+    }
+    if (forms.isEmpty() || dice.chance(75)) {
       return new Source(" GROUP BY " + list, usable);
     }
     usable.add(new Term("grouping(" + dice.pick(keys).sql() + ")", Kind.WHOLE));
-    // In a correlated subquery DuckDB loses the row that the empty set has even for no input.
-    String sets =
-        isCorrelated
-            ? "GROUPING SETS ((%s), (%s))".formatted(list, keys.getLast().sql())
-            : dice.pick(
-                "ROLLUP (" + list + ")",
-                "CUBE (" + list + ")",
-                "GROUPING SETS ((%s), (%s))".formatted(list, dice.pick("", keys.getLast().sql())));
-    return new Source(" GROUP BY " + sets, usable);
+    return new Source(" GROUP BY " + dice.pick(forms), usable);
   }
 
   private Term key(Scalars scalars) {

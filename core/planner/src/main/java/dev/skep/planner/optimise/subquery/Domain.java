@@ -1,15 +1,16 @@
 package dev.skep.planner.optimise.subquery;
 
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Join;
-import dev.skep.planner.logical.LogicalPlan.Project;
-import dev.skep.planner.logical.LogicalPlan.Filter;
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.engine.expression.Expression.Column;
 import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Filter;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Project;
 import dev.skep.planner.logical.Plans;
+import dev.skep.planner.optimise.Copies;
 import dev.skep.planner.optimise.RewriteContext;
 import java.util.ArrayList;
 import java.util.BitSet;

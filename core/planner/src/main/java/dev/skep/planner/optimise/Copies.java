@@ -1,35 +1,34 @@
-package dev.skep.planner.optimise.subquery;
+package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Shared;
-import dev.skep.planner.logical.LogicalPlan.Limit;
-import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.LogicalPlan.Limit;
+import dev.skep.planner.logical.LogicalPlan.Shared;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
-import dev.skep.planner.optimise.RewriteContext;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
 /// Gives the rows of a plan several times, each time under other column ids.
-final class Copies {
+public final class Copies {
   private final LogicalPlan original;
   private final Set<Column> free;
   private final RewriteContext context;
 
   /// @param columns for each column of the original, the one that stands for it here
-  record Copy(LogicalPlan plan, Map<Column, Column> columns) {
-    Expression translate(Expression expression) {
+  public record Copy(LogicalPlan plan, Map<Column, Column> columns) {
+    public Expression translate(Expression expression) {
       return Expressions.mapColumns(expression, column -> columns.getOrDefault(column, column));
     }
   }
 
   /// Runs the plan for each copy, unless it may give other rows each time.
-  Copies(LogicalPlan plan, RewriteContext context) {
+  public Copies(LogicalPlan plan, RewriteContext context) {
     this(plan, isVolatile(plan), context);
   }
 
@@ -43,7 +42,7 @@ final class Copies {
   }
 
   /// Runs the plan once, unless it reads the columns of an enclosing query.
-  static Copies shared(LogicalPlan plan, RewriteContext context) {
+  public static Copies shared(LogicalPlan plan, RewriteContext context) {
     return new Copies(plan, true, context);
   }
 
@@ -52,11 +51,11 @@ final class Copies {
   }
 
   /// What must be used in place of the plan.
-  LogicalPlan original() {
+  public LogicalPlan original() {
     return original;
   }
 
-  Copy next() {
+  public Copy next() {
     Map<Column, Column> columns = new HashMap<>();
     LogicalPlan plan =
         NodeExpressions.renameAll(
