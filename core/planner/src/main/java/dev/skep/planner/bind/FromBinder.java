@@ -20,7 +20,7 @@ record FromBinder(Environment environment) {
     BoundQuery query =
         ResultNames.rename(QueryBinder.bind(derived.query(), environment), derived.columns());
     String alias = derived.alias() == null ? null : derived.alias().name();
-    return new FromPart(query.plan(), Scope.of(null, alias, query));
+    return FromPart.of(null, alias, query);
   }
 
   private FromPart lateralView(Relation.LateralView view, FromPart input) {

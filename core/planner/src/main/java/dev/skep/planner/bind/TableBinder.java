@@ -41,7 +41,7 @@ record TableBinder(Environment environment) {
     Samples samples = new Samples(environment, table);
     if (common.isPresent()) {
       return samples.take(
-          new FromPart(common.get().plan(), Scope.of(null, alias, common.get())), null);
+          FromPart.of(null, alias, common.get()), null);
     }
     String database = name.databaseOr(environment.database());
     Catalog catalog = environment.statement().catalog();
@@ -49,7 +49,7 @@ record TableBinder(Environment environment) {
       case Catalog.Table stored -> samples.take(scan(stored.source(), database, alias), stored);
       case Catalog.View view -> {
         BoundQuery query = new ViewBinder(environment, database + "." + name.name(), view).bind();
-        yield samples.take(new FromPart(query.plan(), Scope.of(database, alias, query)), null);
+        yield samples.take(FromPart.of(database, alias, query), null);
       }
     };
   }

@@ -47,7 +47,9 @@ public final class ColumnPruning {
     addDefinitions(plan, definitions);
     IdentityHashMap<LogicalPlan, LogicalPlan> pruned = new IdentityHashMap<>();
     for (LogicalPlan definition : definitions.reversed()) {
-      pruned.put(definition, pruning.prune(definition, pruning.needs(definition)));
+      BitSet needed = pruning.needs(definition);
+      List<Column> held = keep(definition.output(), definition.output(), needed);
+      pruned.put(definition, new Project(pruning.prune(definition, needed), Plans.passing(held)));
     }
     for (LogicalPlan definition : definitions) {
       pruned.put(definition, relink(requireNonNull(pruned.get(definition)), pruned));

@@ -9,6 +9,8 @@ import dev.skep.planner.logical.LogicalPlan.Aggregate;
 import dev.skep.planner.logical.LogicalPlan.Apply;
 import dev.skep.planner.logical.LogicalPlan.Join;
 import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.engine.expression.Expressions;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.engine.expression.Expression;
@@ -18,7 +20,7 @@ import dev.skep.planner.logical.Plans;
 import java.util.ArrayList;
 import java.util.List;
 
-/// Removes the work that an input without rows makes needless.
+/// Removes the work that an input without rows, or of one empty row, makes needless.
 public final class EmptyInputs {
   private EmptyInputs() {}
 
@@ -48,6 +50,9 @@ public final class EmptyInputs {
   }
 
   private static LogicalPlan join(Join join) {
+    if (join.kind() == JoinKind.INNER && join.left().equals(Plans.oneRow())) {
+      return Plans.filter(join.right(), Expressions.conjuncts(join.condition()));
+    }
     if (Plans.isEmpty(join.left())) {
       return join.kind() == JoinKind.FULL
           ? withNulls(join.right(), join.left())
