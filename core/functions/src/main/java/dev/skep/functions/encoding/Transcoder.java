@@ -34,7 +34,7 @@ record Transcoder(Charset charset, boolean extendsAscii) {
     try {
       ByteBuffer bytes =
           charset.newEncoder().encode(CharBuffer.wrap(text.toString().toCharArray()));
-      out.append(bytes.array(), 0, bytes.limit());
+      out.append(bytes.array(), bytes.arrayOffset(), bytes.limit());
     } catch (CharacterCodingException failure) {
       throw new SkepException(
           ErrorCode.INVALID_VALUE,
