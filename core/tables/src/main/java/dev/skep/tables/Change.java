@@ -101,7 +101,9 @@ public final class Change {
     createFolder(folder);
     storage.requireWritable(folder);
     FileStatus source =
-        storage.canRename(file.location().parent(), folder) ? file : staging.copy(file, folder);
+        storage.canRename(file.location().parent(), folder)
+            ? file
+            : staging.copy(storage, file, folder);
     String name = file.location().name();
     int dot = name.indexOf('.') < 0 ? name.length() : name.indexOf('.');
     Location target = folder.child(name);

@@ -2,13 +2,18 @@ package dev.skep.tables;
 
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
+import dev.skep.formats.FileFailures;
 import dev.skep.metastore.Intent;
+import dev.skep.storage.FileAccess;
 import dev.skep.storage.FileStatus;
 import dev.skep.storage.InputFile;
 import dev.skep.storage.Location;
 import dev.skep.storage.Storage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -27,6 +32,7 @@ public final class Staging implements AutoCloseable {
   private final List<Location> folders = new ArrayList<>();
   private final Map<FileStatus, FileStatus> copies = new HashMap<>();
   private final Map<Location, Location> copyFolders = new HashMap<>();
+  private int written;
   private boolean kept;
 
   /// @param id unique among all statements, for the names of the files
@@ -55,28 +61,30 @@ public final class Staging implements AutoCloseable {
   }
 
   /// A staged copy of a file, under the same name, that a rename can put in `target`.
-  public FileStatus copy(FileStatus file, Location target) {
-    FileStatus known = copies.get(file);
-    if (known != null) {
-      return known;
-    }
+  public FileStatus copy(FileAccess source, FileStatus file, Location target) {
+    return copies.computeIfAbsent(
+        file,
+        _ -> {
+          try (InputFile input = source.open(file)) {
+            return write(file.location().name(), input.stream(0), target);
+          }
+        });
+  }
+
+  /// A staged file of text that a rename can put in `target`.
+  public FileStatus write(String name, String text, Location target) {
+    return write(name, new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), target);
+  }
+
+  private FileStatus write(String name, InputStream content, Location target) {
     Location folder = copyFolders.computeIfAbsent(target, _ -> areaFor(target).folder());
-    Location copy = folder.child(copies.size() + "/" + file.location().name());
-    try (InputFile input = storage.open(file);
-        OutputStream output = storage.create(copy)) {
-      byte[] buffer = new byte[Math.clamp(file.length(), 1, 1 << 20)];
-      for (long position = 0; position < file.length(); position += buffer.length) {
-        int count = (int) Math.min(buffer.length, file.length() - position);
-        input.read(position, buffer, 0, count);
-        output.write(buffer, 0, count);
-      }
+    Location location = folder.child(written++ + "/" + name);
+    try (OutputStream output = storage.create(location)) {
+      content.transferTo(output);
     } catch (IOException e) {
-      throw new SkepException(
-          ErrorCode.IO_FAILED, "Cannot write %s: %s".formatted(copy, e.getMessage()), e);
+      throw FileFailures.cannotWrite(location, e);
     }
-    FileStatus staged = file(copy);
-    copies.put(file, staged);
-    return staged;
+    return file(location);
   }
 
   /// A file that has been written to an area.

@@ -1,11 +1,14 @@
 package dev.skep.formats.orc;
 
+import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.Field;
+import dev.skep.columns.type.StructType;
 import dev.skep.formats.BatchWriter;
 import dev.skep.formats.FileFormat;
 import dev.skep.formats.FileStatistics;
 import dev.skep.formats.FormatContext;
 import dev.skep.formats.ReadRequest;
+import dev.skep.formats.SelfDescribing;
 import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
 import dev.skep.storage.FileStatus;
@@ -23,7 +26,7 @@ import org.apache.orc.StripeInformation;
 /// @param zone in which instants are shown as timestamps
 public record OrcFormat(
     WriteOptions writeOptions, boolean byPosition, boolean prolepticByDefault, ZoneId zone)
-    implements FileFormat {
+    implements FileFormat, SelfDescribing {
   /// Stripes are combined until a split has this many rows.
   private static final long SPLIT_ROWS = 64 << 10;
 
@@ -68,6 +71,12 @@ public record OrcFormat(
   public FileStatistics statistics(
       FileStatus file, List<Field> schema, List<Integer> columns, FormatContext context) {
     return new TailStatistics(columns(file, schema, context)).ofFile(columns);
+  }
+
+  @Override
+  public List<Field> columnsOf(FileStatus file, DataType plainBytes, FormatContext context) {
+    DataType row = OrcTypes.of(tail(file, context).schema());
+    return row instanceof StructType struct ? struct.fields() : List.of(new Field("value", row));
   }
 
   @Override

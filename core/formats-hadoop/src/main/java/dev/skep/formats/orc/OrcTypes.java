@@ -5,12 +5,16 @@ import dev.skep.columns.type.ArrayType;
 import dev.skep.columns.type.CharType;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
+import dev.skep.columns.type.Field;
 import dev.skep.columns.type.MapType;
 import dev.skep.columns.type.Primitive;
 import dev.skep.columns.type.StructType;
 import dev.skep.columns.type.UnionType;
 import dev.skep.columns.type.VarcharType;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.orc.TypeDescription;
 
 /// The correspondence between HiveQL's types and ORC's.
@@ -44,6 +48,28 @@ final class OrcTypes {
                   : Primitive.STRING;
           case LIST, MAP, STRUCT, UNION -> null;
         });
+  }
+
+  static DataType of(TypeDescription stored) {
+    Optional<DataType> leaf = ofLeaf(stored);
+    if (leaf.isPresent()) {
+      return leaf.get();
+    }
+    List<DataType> members = stored.getChildren().stream().map(OrcTypes::of).toList();
+    return switch (stored.getCategory()) {
+      case LIST -> new ArrayType(members.getFirst());
+      case MAP -> new MapType(members.getFirst(), members.getLast());
+      case UNION -> new UnionType(members);
+      default ->
+          new StructType(
+              IntStream.range(0, members.size())
+                  .mapToObj(
+                      i ->
+                          new Field(
+                              stored.getFieldNames().get(i).toLowerCase(Locale.ROOT),
+                              members.get(i)))
+                  .toList());
+    };
   }
 
   static TypeDescription describe(DataType type) {

@@ -1,11 +1,13 @@
 package dev.skep.formats.parquet;
 
+import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.Field;
 import dev.skep.formats.BatchWriter;
 import dev.skep.formats.FileFormat;
 import dev.skep.formats.FileStatistics;
 import dev.skep.formats.FormatContext;
 import dev.skep.formats.ReadRequest;
+import dev.skep.formats.SelfDescribing;
 import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
 import dev.skep.formats.parquet.encoding.Compression;
@@ -15,6 +17,7 @@ import dev.skep.formats.parquet.footer.TimeRules;
 import dev.skep.formats.parquet.read.ColumnMatcher;
 import dev.skep.formats.parquet.read.FooterStatistics;
 import dev.skep.formats.parquet.read.ParquetSplitReader;
+import dev.skep.formats.parquet.read.SchemaInference;
 import dev.skep.formats.parquet.write.ParquetWriter;
 import dev.skep.storage.FileStatus;
 import dev.skep.storage.Location;
@@ -31,7 +34,7 @@ import java.util.Map;
 /// @param assumed for files that do not say how they keep times
 public record ParquetFormat(
     Compression compression, boolean byPosition, ZoneId zone, TimeRules.Assumed assumed)
-    implements FileFormat {
+    implements FileFormat, SelfDescribing {
   /// Row groups are combined until a split has this many rows or bytes.
   private static final long SPLIT_ROWS = 64 << 10;
 
@@ -79,6 +82,11 @@ public record ParquetFormat(
   public FileStatistics statistics(
       FileStatus file, List<Field> schema, List<Integer> columns, FormatContext context) {
     return FooterStatistics.ofFile(columns(file, schema, context), columns, context);
+  }
+
+  @Override
+  public List<Field> columnsOf(FileStatus file, DataType plainBytes, FormatContext context) {
+    return new SchemaInference(Footer.of(file, assumed, context), plainBytes).columns();
   }
 
   @Override

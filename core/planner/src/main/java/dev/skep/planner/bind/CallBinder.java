@@ -77,7 +77,10 @@ record CallBinder(TermBinder terms) {
   private Expression scalar(Term.Call call, Function<List<Expression>, Expression> build) {
     refuseDistinct(call);
     List<Expression> arguments = terms.arguments(call);
-    return Errors.locate(call.function().position(), () -> build.apply(arguments));
+    DefaultPartitions partitions = terms.block().environment().statement().defaultPartitions();
+    return Errors.locate(
+        call.function().position(),
+        () -> partitions.call(call.function().name(), arguments, build));
   }
 
   private Expression call(FunctionDefinition.Scalar function, List<Expression> arguments) {

@@ -34,6 +34,7 @@ final class StatementState {
   private final Map<String, Query> parsedViews = new HashMap<>();
   private final Set<Query> expanded = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Query> expanding = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final DefaultPartitions defaultPartitions;
   private int copiesInProgress;
   private long expansion;
 
@@ -41,6 +42,7 @@ final class StatementState {
     this.catalog = catalog;
     this.calls = calls;
     this.parameters = parameters;
+    this.defaultPartitions = new DefaultPartitions(calls);
   }
 
   Catalog catalog() {
@@ -49,6 +51,10 @@ final class StatementState {
 
   Calls calls() {
     return calls;
+  }
+
+  DefaultPartitions defaultPartitions() {
+    return defaultPartitions;
   }
 
   ColumnAllocator allocator() {

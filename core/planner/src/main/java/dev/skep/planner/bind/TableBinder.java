@@ -65,6 +65,9 @@ record TableBinder(Environment environment) {
     for (ScanColumn scanned : all) {
       Column column = environment.allocate(scanned.name(), scanned.type());
       assignments.add(new Assignment<>(column, scanned));
+      if (scanned.origin() == Origin.PARTITION) {
+        environment.statement().defaultPartitions().addPartitionColumn(column);
+      }
       values.add(new NamedValue(alias, scanned.name(), column));
     }
     return new FromPart(

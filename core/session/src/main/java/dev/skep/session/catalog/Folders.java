@@ -9,7 +9,13 @@ import dev.skep.metastore.StorageDescriptor;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
 import dev.skep.session.command.StatementContext;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.Globs;
 import dev.skep.storage.Location;
+import dev.skep.storage.Storage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /// Where Hive's layout puts databases, tables and partitions.
 public final class Folders {
@@ -48,6 +54,24 @@ public final class Folders {
                 .formatted(folder, table.name())
             : "The location %s of a partition of %s does not exist; bring it back, or run MSCK REPAIR TABLE %2$s SYNC PARTITIONS"
                 .formatted(folder, table.name()));
+  }
+
+  /// The files that a path or pattern names, or that lie below it: one at least.
+  public static List<FileStatus> files(StatementContext context, String path, boolean local) {
+    Storage storage = context.warehouse().tables().storage();
+    Location pattern = named(context, path, local);
+    List<Location> matches = Globs.expand(storage, pattern);
+    Map<Location, List<FileStatus>> listed = context.snapshot().list(matches);
+    List<FileStatus> files = new ArrayList<>();
+    matches.forEach(match -> files.addAll(listed.getOrDefault(match, List.of())));
+    files.removeIf(file -> Storage.isHidden(file.location().name()));
+    if (files.isEmpty()) {
+      throw new SkepException(
+          ErrorCode.FILE_NOT_FOUND,
+          "No files matching path %s; check it, and note that names beginning with . or _ are skipped"
+              .formatted(pattern));
+    }
+    return files;
   }
 
   /// The place that a statement's path names.

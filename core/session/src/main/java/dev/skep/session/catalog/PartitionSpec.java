@@ -65,6 +65,12 @@ public record PartitionSpec(Table table, List<@Nullable String> values) {
     return values.stream().takeWhile(Objects::nonNull).map(Objects::requireNonNull).toList();
   }
 
+  /// @param partition its values in their usual spelling
+  public boolean matches(List<String> partition) {
+    return IntStream.range(0, values.size())
+        .allMatch(i -> values.get(i) == null || partition.get(i).equals(values.get(i)));
+  }
+
   public boolean isComplete() {
     return leading().size() == values.size();
   }

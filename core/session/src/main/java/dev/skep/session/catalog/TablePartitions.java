@@ -74,13 +74,7 @@ public final class TablePartitions {
     if (spec.isComplete()) {
       return find(spec.complete()).map(this::nameOf).stream().toList();
     }
-    return namesWhere(
-        values ->
-            IntStream.range(0, values.size())
-                .allMatch(
-                    i ->
-                        spec.values().get(i) == null
-                            || values.get(i).equals(spec.values().get(i))));
+    return namesWhere(spec::matches);
   }
 
   /// The same partitions, by name.

@@ -1,6 +1,5 @@
 package dev.skep.session.define;
 
-import dev.skep.columns.error.SkepException;
 import dev.skep.hiveql.tree.Definition;
 import dev.skep.hiveql.tree.QualifiedName;
 import dev.skep.hiveql.tree.TableChange;
@@ -72,8 +71,7 @@ record AlterTable(Definition.AlterTable statement) implements Command {
       case TableChange.NotSorted _ -> files.dropSorting();
       case TableChange.SetSkew set -> files.setSkew(set.skew());
       case TableChange.NotStoredAsDirectories _ -> files.dropSkewFolders();
-      case TableChange.UpdateColumns _ ->
-          throw SkepException.notSupported("UPDATE COLUMNS, which takes them from a SerDe,");
+      case TableChange.UpdateColumns update -> columns.update(update.cascade());
       case TableChange.Concatenate _ -> throw new IllegalStateException("It has its own command");
     }
   }

@@ -9,9 +9,11 @@ import dev.skep.session.catalog.Guards;
 import dev.skep.session.catalog.PartitionSpec;
 import dev.skep.session.catalog.Stamps;
 import dev.skep.session.catalog.TablePartitions;
+import dev.skep.session.catalog.TableRules;
 import dev.skep.session.command.StatementContext;
 import dev.skep.session.settings.SettingTable;
 import dev.skep.tables.Change;
+import dev.skep.tables.format.SerdeColumns;
 import dev.skep.tables.format.StoredAs;
 import java.time.Instant;
 import java.util.Collection;
@@ -41,7 +43,8 @@ record Alteration(
     requireWholeTable();
     Table stamped =
         TableRules.withTypeFromProperties(
-            altered.withParameters(Stamps.changed(altered.parameters(), now())));
+            SerdeColumns.apply(altered, context.functions())
+                .withParameters(Stamps.changed(altered.parameters(), now())));
     TableRules.check(stamped);
     stamped.constraints().forEach(rule -> Constraints.requireOwnedIfRestricted(stamped, rule));
     change.edit(new Edit.AlterTable(table.name(), stamped));

@@ -16,7 +16,10 @@ import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
 import dev.skep.session.catalog.Guards;
 import dev.skep.session.catalog.PartitionSpec;
+import dev.skep.session.catalog.TableRules;
 import dev.skep.session.settings.SettingTable;
+import dev.skep.tables.format.SerdeColumns;
+import dev.skep.tables.format.StoredAs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -42,6 +45,16 @@ record ColumnChanges(Alteration alteration) {
                     : Stream.concat(storage.columns().stream(), added.stream()).toList()),
         add.cascade(),
         List.of());
+  }
+
+  void update(boolean cascade) {
+    Table table = alteration.table();
+    if (!StoredAs.AVRO.serde().equals(table.storage().format().serde())) {
+      throw Guards.invalid("%s has no Avro schema to take its columns from", table.name());
+    }
+    List<Column> columns =
+        SerdeColumns.apply(table, alteration.context().functions()).storage().columns();
+    apply(table, storage -> storage.withColumns(columns), cascade, List.of());
   }
 
   void drop(TableChange.DropColumn drop) {
@@ -134,6 +147,13 @@ record ColumnChanges(Alteration alteration) {
       return;
     }
     StorageDescriptor storage = alter.apply(table.storage());
+    Table dictated =
+        SerdeColumns.apply(table.withStorage(storage), alteration.context().functions());
+    if (!Column.names(dictated.storage().columns()).equals(Column.names(storage.columns()))) {
+      throw Guards.invalid(
+          "The columns of %s come from its Avro schema; change that property instead",
+          table.name());
+    }
     requireCompatible(table.storage().columns(), storage.columns());
     Constraints constraints = new Constraints(alteration.change().catalog(), alteration.context());
     Table altered = constraints.add(table.withStorage(storage), added);

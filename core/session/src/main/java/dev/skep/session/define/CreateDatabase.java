@@ -7,6 +7,7 @@ import dev.skep.metastore.Database;
 import dev.skep.metastore.Edit;
 import dev.skep.metastore.Owner;
 import dev.skep.session.catalog.Folders;
+import dev.skep.session.catalog.TableRules;
 import dev.skep.session.command.Command;
 import dev.skep.session.command.Output;
 import dev.skep.session.command.StatementContext;

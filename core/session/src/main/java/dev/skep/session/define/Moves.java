@@ -1,5 +1,7 @@
 package dev.skep.session.define;
 
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
 import dev.skep.hiveql.tree.PartitionValue;
 import dev.skep.hiveql.tree.QualifiedName;
 import dev.skep.hiveql.tree.TableChange;
@@ -16,6 +18,7 @@ import dev.skep.session.catalog.PartitionSpec;
 import dev.skep.session.catalog.Removal;
 import dev.skep.session.catalog.Stamps;
 import dev.skep.session.catalog.TablePartitions;
+import dev.skep.session.catalog.TableRules;
 import dev.skep.session.command.StatementContext;
 import dev.skep.storage.Location;
 import dev.skep.tables.Change;
@@ -75,6 +78,10 @@ record Moves(Alteration alteration) {
     spec.prefix();
     TablePartitions partitions =
         new TablePartitions(alteration.change().catalog(), source, context.functions());
+    if (!alteration.partitions().namesMatching(spec).isEmpty()) {
+      throw new SkepException(
+          ErrorCode.ALREADY_EXISTS, table.name() + " has such a partition already; drop it first");
+    }
     Map<String, Partition> moved = partitions.matching(spec);
     if (moved.isEmpty()) {
       throw spec.notFound();

@@ -1,6 +1,5 @@
 package dev.skep.session.define;
 
-import dev.skep.columns.error.SkepException;
 import dev.skep.hiveql.tree.BucketClause;
 import dev.skep.hiveql.tree.ColumnDefinition;
 import dev.skep.hiveql.tree.Definition;
@@ -20,6 +19,7 @@ import dev.skep.session.catalog.Folders;
 import dev.skep.session.catalog.FormatClauses;
 import dev.skep.session.catalog.Guards;
 import dev.skep.session.catalog.Stamps;
+import dev.skep.session.catalog.TableRules;
 import dev.skep.session.command.StatementContext;
 import dev.skep.session.settings.SettingTable;
 import dev.skep.session.settings.Settings;
@@ -45,7 +45,8 @@ record NewTable(Definition.CreateTable statement, CatalogReader catalog, Stateme
           build(fresh(TableRules.columns(columns)), partitions, Map.of());
       case TableShape.LikeTable(QualifiedName model) ->
           like(context.catalog().table(context.resolve(model)), partitions);
-      case TableShape.LikeFile _ -> throw SkepException.notSupported("CREATE TABLE LIKE FILE");
+      case TableShape.LikeFile file ->
+          build(new ModelFile(file, context).storage(), partitions, Map.of());
       case TableShape.AsQuery _ -> throw new IllegalStateException("The query is not bound");
     };
   }

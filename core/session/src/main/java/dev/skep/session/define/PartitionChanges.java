@@ -15,6 +15,7 @@ import dev.skep.session.catalog.PartitionSpec;
 import dev.skep.session.catalog.PartitionText;
 import dev.skep.session.catalog.Removal;
 import dev.skep.session.catalog.TablePartitions;
+import dev.skep.session.catalog.TableRules;
 import dev.skep.storage.Location;
 import dev.skep.tables.Change;
 import java.util.ArrayList;

@@ -5,6 +5,7 @@ import dev.skep.metastore.Column;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
 import dev.skep.session.catalog.Stamps;
+import dev.skep.session.catalog.TableRules;
 import dev.skep.session.command.Command;
 import dev.skep.session.command.Output;
 import dev.skep.session.command.StatementContext;

@@ -13,6 +13,7 @@ import dev.skep.session.catalog.Folders;
 import dev.skep.session.catalog.FormatClauses;
 import dev.skep.session.catalog.Guards;
 import dev.skep.session.catalog.Stamps;
+import dev.skep.session.catalog.TableRules;
 import dev.skep.session.settings.SettingTable;
 import dev.skep.storage.Location;
 import dev.skep.storage.Storage;

@@ -8,6 +8,7 @@ import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
 import dev.skep.metastore.ViewText;
 import dev.skep.session.catalog.Guards;
+import dev.skep.session.catalog.TableRules;
 import dev.skep.session.command.StatementContext;
 import dev.skep.tables.Change;
 import java.util.List;

@@ -46,6 +46,8 @@ public final class SettingTable {
       "hive.metastore.disallow.incompatible.col.type.changes";
   public static final String CONCATENATE_EXTERNAL = "hive.concatenate.external.table";
   public static final String PURGE_EXTERNAL = "hive.external.table.purge.default";
+  public static final String PLAIN_BYTES = "hive.parquet.infer.binary.as";
+  public static final String WRITE_EXTERNAL = "hive.insert.into.external.tables";
   public static final String PARTITION_COLUMNS_APART = "hive.display.partition.cols.separately";
 
   private static final List<Setting> HONOURED =
@@ -177,6 +179,12 @@ public final class SettingTable {
               PURGE_EXTERNAL,
               false,
               "New external tables own their files, which DROP then removes."),
+          flag(WRITE_EXTERNAL, true, "Lets INSERT write to external tables."),
+          honoured(
+              PLAIN_BYTES,
+              "binary",
+              oneOf("binary", "string"),
+              "The type that LIKE FILE gives unmarked bytes in Parquet."),
           flag(DROP_IGNORES_MISSING, true, "DROP of something that does not exist succeeds."),
           flag(DYNAMIC_PARTITIONS, true, "Lets INSERT take partition values from its rows."),
           honoured(

@@ -77,6 +77,10 @@ record Insert(Transfer.Insert statement) implements Command {
       Transfer.Target.IntoTable target, Query query, StatementContext context) {
     Table table =
         Guards.writable(context.catalog().table(context.resolve(target.table())), "INSERT");
+    if (!table.ownsFiles() && !context.settings().isEnabled(SettingTable.WRITE_EXTERNAL)) {
+      throw Guards.invalid(
+          "%s is external, and %s is false", table.name(), SettingTable.WRITE_EXTERNAL);
+    }
     PartitionSpec spec = PartitionSpec.of(table, target.partition(), context.functions());
     if (target.ifNotExists()) {
       PartitionSpec.requirePartitioned(table);

@@ -1,7 +1,5 @@
 package dev.skep.session.transfer;
 
-import dev.skep.columns.error.ErrorCode;
-import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.Field;
 import dev.skep.engine.plan.ScanSource;
 import dev.skep.formats.FileFormat;
@@ -19,14 +17,12 @@ import dev.skep.session.command.StatementContext;
 import dev.skep.session.transfer.Destination.WrittenFile;
 import dev.skep.session.transfer.TableDestination.Mode;
 import dev.skep.storage.FileStatus;
-import dev.skep.storage.Globs;
 import dev.skep.storage.Location;
 import dev.skep.storage.Storage;
 import dev.skep.tables.Change;
 import dev.skep.tables.Staging;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,7 +35,7 @@ record LoadData(Transfer.Load statement) implements Command {
   @Override
   public Output run(StatementContext context) {
     TableDestination destination = destination(context);
-    List<FileStatus> files = sources(context);
+    List<FileStatus> files = Folders.files(context, statement.path(), statement.local());
     LoadCheck check = new LoadCheck(destination, statement.format(), context);
     List<FileFormat> formats = files.stream().map(check::formatOf).toList();
     if (formats.stream().allMatch(destination.format()::equals) && fit(files, destination)) {
@@ -53,7 +49,9 @@ record LoadData(Transfer.Load statement) implements Command {
     Table table =
         Guards.writable(context.catalog().table(context.resolve(statement.table())), "LOAD DATA");
     if (table.storage().skew().storedAsDirectories()) {
-      throw SkepException.notSupported("LOAD DATA into a table that is STORED AS DIRECTORIES");
+      throw Guards.invalid(
+          "%s keeps its skewed values in folders of their own, which no loaded file fits; use INSERT",
+          table.name());
     }
     return new TableDestination(
         context,
@@ -61,23 +59,6 @@ record LoadData(Transfer.Load statement) implements Command {
         table,
         PartitionSpec.of(table, statement.partition(), context.functions()).prefix(),
         statement.overwrite() ? Mode.OVERWRITE : Mode.APPEND);
-  }
-
-  private List<FileStatus> sources(StatementContext context) {
-    Storage storage = context.warehouse().tables().storage();
-    Location pattern = Folders.named(context, statement.path(), statement.local());
-    List<Location> matches = Globs.expand(storage, pattern);
-    Map<Location, List<FileStatus>> listed = context.snapshot().list(matches);
-    List<FileStatus> files = new ArrayList<>();
-    matches.forEach(match -> files.addAll(listed.getOrDefault(match, List.of())));
-    files.removeIf(file -> Storage.isHidden(file.location().name()));
-    if (files.isEmpty()) {
-      throw new SkepException(
-          ErrorCode.FILE_NOT_FOUND,
-          "No files matching path %s; check it, and note that names beginning with . or _ are skipped"
-              .formatted(pattern));
-    }
-    return files;
   }
 
   /// Whether the rows need no sorting into partitions or buckets, and no checking.
@@ -110,7 +91,9 @@ record LoadData(Transfer.Load statement) implements Command {
         if (!canMove) {
           copied.add(file);
         }
-        arriving.add(new WrittenFile(canMove ? file : staging.copy(file, folder), List.of()));
+        arriving.add(
+            new WrittenFile(
+                canMove ? file : staging.copy(context.snapshot(), file, folder), List.of()));
       }
       Consumer<Change> describe =
           change -> {

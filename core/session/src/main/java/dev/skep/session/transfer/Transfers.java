@@ -1,8 +1,9 @@
 package dev.skep.session.transfer;
 
-import dev.skep.columns.error.SkepException;
 import dev.skep.hiveql.tree.Transfer;
 import dev.skep.session.command.Command;
+import dev.skep.session.export.Export;
+import dev.skep.session.export.Import;
 
 /// Picks the command for a statement that moves rows or files.
 public final class Transfers {
@@ -12,8 +13,8 @@ public final class Transfers {
     return switch (statement) {
       case Transfer.Insert insert -> new Insert(insert);
       case Transfer.Load load -> new LoadData(load);
-      case Transfer.Export _ -> throw SkepException.notSupported("EXPORT");
-      case Transfer.Import _ -> throw SkepException.notSupported("IMPORT");
+      case Transfer.Export export -> new Export(export);
+      case Transfer.Import arriving -> new Import(arriving);
     };
   }
 }

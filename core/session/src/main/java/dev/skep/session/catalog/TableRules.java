@@ -1,4 +1,4 @@
-package dev.skep.session.define;
+package dev.skep.session.catalog;
 
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
@@ -23,13 +23,12 @@ import dev.skep.metastore.StorageDescriptor;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
 import dev.skep.planner.logical.BoundQuery;
-import dev.skep.session.catalog.Guards;
 import dev.skep.tables.format.FileFormats;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /// Turns the parts of a definition into the catalog's records, and says what a table must be like.
-final class TableRules {
+public final class TableRules {
   private static final int MAX_NAME_LENGTH = 255;
   private static final int MAX_BUCKETS = 100_000;
 
@@ -38,7 +37,7 @@ final class TableRules {
 
   private TableRules() {}
 
-  static void requireValidName(String name) {
+  public static void requireValidName(String name) {
     if (!NAME.matcher(name).matches() || name.length() > MAX_NAME_LENGTH) {
       throw Guards.invalid(
           "'%s' is not a valid name; use up to %d ASCII characters, without dots or backslashes",
@@ -46,21 +45,21 @@ final class TableRules {
     }
   }
 
-  static Column column(ColumnDefinition column) {
+  public static Column column(ColumnDefinition column) {
     return Column.of(column.name(), column.type(), column.comment());
   }
 
-  static List<Column> columns(List<ColumnDefinition> columns) {
+  public static List<Column> columns(List<ColumnDefinition> columns) {
     return columns.stream().map(TableRules::column).toList();
   }
 
-  static List<Column> columnsOf(BoundQuery query) {
+  public static List<Column> columnsOf(BoundQuery query) {
     return query.columns().stream()
         .map(column -> Column.of(column.name(), column.column().type(), null))
         .toList();
   }
 
-  static Bucketing bucketing(BucketClause clause) {
+  public static Bucketing bucketing(BucketClause clause) {
     return new Bucketing(
         clause.count(),
         clause.columns(),
@@ -69,12 +68,12 @@ final class TableRules {
             .toList());
   }
 
-  static Skew skew(SkewClause clause) {
+  public static Skew skew(SkewClause clause) {
     return new Skew(clause.columns(), clause.values(), clause.storedAsDirectories(), List.of());
   }
 
   /// As in Hive, the property `EXTERNAL` decides whether a table is external.
-  static Table withTypeFromProperties(Table table) {
+  public static Table withTypeFromProperties(Table table) {
     if (table.isView()) {
       return table;
     }
@@ -83,7 +82,7 @@ final class TableRules {
   }
 
   /// Refuses a table or view that a CREATE or ALTER would leave without meaning.
-  static void check(Table table) {
+  public static void check(Table table) {
     FileFormats.requirePlainLayout(table);
     if (table.parameters().containsKey("transactional_properties")) {
       throw Guards.invalid(
@@ -109,7 +108,7 @@ final class TableRules {
     }
   }
 
-  static void check(StorageDescriptor storage, TableName table) {
+  public static void check(StorageDescriptor storage, TableName table) {
     Bucketing buckets = storage.bucketing();
     if (!buckets.columns().isEmpty() && (buckets.count() < 1 || buckets.count() > MAX_BUCKETS)) {
       throw Guards.invalid(

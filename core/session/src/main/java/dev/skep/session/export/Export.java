@@ -1,0 +1,72 @@
+package dev.skep.session.export;
+
+import dev.skep.hiveql.tree.Transfer;
+import dev.skep.metastore.Partition;
+import dev.skep.metastore.Table;
+import dev.skep.session.catalog.Folders;
+import dev.skep.session.catalog.Guards;
+import dev.skep.session.catalog.PartitionSpec;
+import dev.skep.session.catalog.StoredSource;
+import dev.skep.session.catalog.TablePartitions;
+import dev.skep.session.command.Command;
+import dev.skep.session.command.Output;
+import dev.skep.session.command.StatementContext;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.Location;
+import dev.skep.tables.Change;
+import dev.skep.tables.Staging;
+import dev.skep.tables.Tables;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/// Copies a table, or some of its partitions, with its definition into an empty folder.
+public record Export(Transfer.Export statement) implements Command {
+  @Override
+  public Output run(StatementContext context) {
+    Table table =
+        Guards.writable(context.catalog().table(context.resolve(statement.table())), "EXPORT");
+    Location folder = Folders.named(context, statement.path(), false);
+    Map<String, Partition> partitions = partitions(table, context);
+    Manifest manifest = new Manifest(table, List.copyOf(partitions.values()));
+    Map<String, List<String>> parts =
+        new HashMap<>(table.isPartitioned() ? Map.of() : Map.of("", List.of()));
+    partitions.forEach((name, partition) -> parts.put(name, partition.values()));
+    StoredSource source = new StoredSource(table, context);
+    Tables tables = context.warehouse().tables();
+    try (Staging staging = tables.stage()) {
+      FileStatus definition = staging.write(Manifest.FILE, manifest.write(), folder);
+      Consumer<Change> describe =
+          change -> {
+            change.requireNoFiles(folder);
+            change.emptyDirectory(folder);
+            change.addFile(definition, folder);
+            parts.forEach(
+                (name, values) -> {
+                  Location target = manifest.folderOf(folder, values);
+                  change.createFolder(target);
+                  for (FileStatus file : source.filesOf(name).groups().getFirst().files()) {
+                    context.checkCancelled();
+                    change.addFile(staging.copy(context.snapshot(), file, folder), target);
+                  }
+                });
+          };
+      tables.commit(staging, describe).forEach(context::warn);
+    }
+    return Output.NONE;
+  }
+
+  private Map<String, Partition> partitions(Table table, StatementContext context) {
+    PartitionSpec spec = PartitionSpec.of(table, statement.partition(), context.functions());
+    if (!table.isPartitioned()) {
+      return Map.of();
+    }
+    Map<String, Partition> chosen =
+        new TablePartitions(context.catalog(), table, context.functions()).matching(spec);
+    if (chosen.isEmpty() && !statement.partition().isEmpty()) {
+      throw spec.notFound();
+    }
+    return chosen;
+  }
+}

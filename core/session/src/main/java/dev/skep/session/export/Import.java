@@ -1,0 +1,72 @@
+package dev.skep.session.export;
+
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
+import dev.skep.hiveql.tree.QualifiedName;
+import dev.skep.hiveql.tree.Transfer;
+import dev.skep.metastore.Owner;
+import dev.skep.metastore.TableName;
+import dev.skep.session.catalog.Folders;
+import dev.skep.session.catalog.TableRules;
+import dev.skep.session.command.Command;
+import dev.skep.session.command.Output;
+import dev.skep.session.command.StatementContext;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.InputFile;
+import dev.skep.storage.Location;
+import dev.skep.tables.Staging;
+import dev.skep.tables.Tables;
+import java.nio.charset.StandardCharsets;
+
+/// Makes a table from an export, or adds an export's rows to a table of the same shape that has
+/// none in their place. A new external table with no LOCATION reads the export where it is.
+public record Import(Transfer.Import statement) implements Command {
+  private static final int MAX_MANIFEST_BYTES = 1 << 30;
+
+  @Override
+  public Output run(StatementContext context) {
+    Location export = Folders.named(context, statement.path(), false);
+    Manifest manifest = readManifest(export, context);
+    QualifiedName given = statement.table();
+    TableName name =
+        given == null
+            ? new TableName(context.functions().database(), manifest.table().name().table())
+            : context.resolve(given);
+    TableRules.requireValidName(name.table());
+    TableRules.check(manifest.table());
+    Tables tables = context.tablesOf(name);
+    try (Staging staging = tables.stage()) {
+      tables
+          .commit(
+              staging,
+              change ->
+                  new Arrival(statement, export, manifest, change, staging, context).into(name))
+          .forEach(context::warn);
+    }
+    return Output.NONE;
+  }
+
+  private static Manifest readManifest(Location export, StatementContext context) {
+    Location location = export.child(Manifest.FILE);
+    FileStatus file =
+        context
+            .warehouse()
+            .tables()
+            .storage()
+            .status(location)
+            .orElseThrow(
+                () ->
+                    new SkepException(
+                        ErrorCode.FILE_NOT_FOUND,
+                        location + " does not exist; name a folder that EXPORT wrote"));
+    byte[] text = new byte[(int) Math.min(file.length(), MAX_MANIFEST_BYTES)];
+    try (InputFile input = context.snapshot().open(file)) {
+      input.read(0, text, 0, text.length);
+    }
+    return Manifest.read(
+        new String(text, StandardCharsets.UTF_8),
+        location,
+        Owner.user(context.functions().user()),
+        context.functions().now());
+  }
+}
