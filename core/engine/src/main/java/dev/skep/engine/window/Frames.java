@@ -27,6 +27,9 @@ record Frames(Batch rows, List<SortKey> orderBy, Ranges partitions, Ranges peers
   Ranges of(WindowCall.Frame frame) {
     int[] starts = frame.start() == null ? partitions.starts() : edges(frame, frame.start(), false);
     int[] ends = frame.end() == null ? partitions.ends() : edges(frame, frame.end(), true);
+    if (frame.start() == null || frame.end() == null) {
+      return new Ranges(starts, ends);
+    }
     int[] orderedEnds = new int[ends.length];
     Arrays.setAll(orderedEnds, row -> Math.max(starts[row], ends[row]));
     return new Ranges(starts, orderedEnds);

@@ -32,7 +32,8 @@ public record Windowing(PhysicalPlan.Window plan, FunctionContext context) {
     Batch rows = sorted.slice(0, size);
     int partitionKeys = plan.partitionBy().size();
     Ranges partitions = runs(sorted, partitionKeys);
-    Ranges peers = runs(sorted, partitionKeys + plan.orderBy().size());
+    Ranges peers =
+        plan.orderBy().isEmpty() ? partitions : runs(sorted, partitionKeys + plan.orderBy().size());
     Frames frames = new Frames(rows, plan.orderBy(), partitions, peers);
     List<Source.Slicer> results = new ArrayList<>();
     for (WindowCall call : plan.calls()) {
