@@ -40,6 +40,7 @@ import dev.skep.engine.spill.Workspace;
 import dev.skep.engine.window.Windowing;
 import dev.skep.engine.write.FileWriting;
 import dev.skep.engine.write.KeyedWriting;
+import dev.skep.engine.write.Stretches;
 import dev.skep.functions.FunctionContext;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -117,7 +118,14 @@ final class PipelineBuilder {
       }
       case Write write -> {
         FileWriting sink = new FileWriting(write, context.formats(), workspace.memory());
-        yield resume(write, sink, sink.source());
+        List<Branch> input = branches(write.input());
+        if (write.order() == Write.Order.ACROSS_FILES) {
+          input =
+              input.stream()
+                  .map(branch -> branch.from(new Stretches(branch.source(), workspace.threads())))
+                  .toList();
+        }
+        yield start(write, sink.source(), List.of(end(write, input, sink)));
       }
     };
   }

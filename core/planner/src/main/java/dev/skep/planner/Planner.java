@@ -26,8 +26,13 @@ public record Planner(ExecutionContext surroundings) {
   }
 
   /// Writes a plan's rows to new files, in order if they come from a sort.
-  public static PhysicalPlan write(PhysicalPlan rows, WriteTarget target) {
-    return new PhysicalPlan.Write(rows, target, isSorted(rows));
+  ///
+  /// @param isExport whether the files are for other programs, which expect sorted rows in one
+  public static PhysicalPlan write(PhysicalPlan rows, WriteTarget target, boolean isExport) {
+    PhysicalPlan.Write.Order sorted =
+        isExport ? PhysicalPlan.Write.Order.ONE_FILE : PhysicalPlan.Write.Order.ACROSS_FILES;
+    PhysicalPlan.Write.Order order = isSorted(rows) ? sorted : PhysicalPlan.Write.Order.ANY;
+    return new PhysicalPlan.Write(rows, target, order);
   }
 
   private static boolean isSorted(PhysicalPlan plan) {

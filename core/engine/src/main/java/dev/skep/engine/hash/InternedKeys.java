@@ -100,10 +100,7 @@ final class InternedKeys implements KeyColumn {
           && entryNumbersOf(encoded) instanceof int[] known) {
         encodeByEntry(encoded, adding, numbers, known);
       } else {
-        BytesVector strings = (BytesVector) column.flatten();
-        for (int row = 0; row < numbers.length; row++) {
-          numbers[row] = nulls != null && nulls[row] ? 0 : number(strings, row, adding);
-        }
+        index.number((BytesVector) column.flatten(), nulls, adding, numbers);
       }
     }
 

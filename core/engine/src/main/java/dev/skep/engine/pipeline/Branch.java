@@ -39,6 +39,10 @@ public record Branch(
         () -> makesPointless.getAsBoolean() || isPointless.getAsBoolean());
   }
 
+  public Branch from(Source other) {
+    return new Branch(other, meter, steps, needs, followsEarlier, isPointless);
+  }
+
   public Branch afterEarlier() {
     return new Branch(source, meter, steps, needs, true, isPointless);
   }

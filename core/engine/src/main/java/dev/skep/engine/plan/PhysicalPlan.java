@@ -191,10 +191,15 @@ public sealed interface PhysicalPlan extends Serializable {
 
   /// Writes its input to new files, keeping its order within each file, and yields a row for each
   /// file.
-  ///
-  /// @param ordered whether the input's order must also hold across files, which takes a single
-  ///   writer
-  record Write(PhysicalPlan input, WriteTarget target, boolean ordered) implements Unary {
+  record Write(PhysicalPlan input, WriteTarget target, Order order) implements Unary {
+    public enum Order {
+      ANY,
+      /// The files hold the rows of a sort in the order of their names.
+      ACROSS_FILES,
+      /// One driver takes all rows, in order.
+      ONE_FILE
+    }
+
     @Override
     public List<DataType> types() {
       return target.resultTypes();

@@ -89,7 +89,7 @@ public final class KeyedWriting implements Sink {
 
   @Override
   public boolean isSerial() {
-    return plan.ordered();
+    return plan.order() != PhysicalPlan.Write.Order.ANY;
   }
 
   @Override
@@ -171,7 +171,8 @@ public final class KeyedWriting implements Sink {
         file.write(rows.next().load());
         return Batch.EMPTY;
       }
-      Batch summary = file.finish();
+      file.finish();
+      Batch summary = file.summary();
       file = null;
       return summary;
     }

@@ -21,6 +21,7 @@ final class OutputFile implements AutoCloseable {
   private final Reservation memory;
   private final BatchWriter writer;
   private long rows;
+  private boolean isFinished;
 
   /// @param number begins the file's name, where Hive reads it as the bucket's
   /// @param partition the values of the dynamic partition columns
@@ -52,10 +53,17 @@ final class OutputFile implements AutoCloseable {
     memory.resize(writer.retainedBytes());
   }
 
-  /// Completes and closes the file, and gives its row of [WriteTarget#resultTypes].
-  Batch finish() {
-    writer.finish();
-    close();
+  /// Completes and closes the file, unless that has been done.
+  void finish() {
+    if (!isFinished) {
+      writer.finish();
+      close();
+      isFinished = true;
+    }
+  }
+
+  /// Its row of [WriteTarget#resultTypes].
+  Batch summary() {
     List<@Nullable Object> summary = new ArrayList<>(List.of(location.toString(), rows));
     summary.addAll(partition);
     return Values.toBatch(target.resultTypes(), List.of(summary));

@@ -55,8 +55,8 @@ record Write(PhysicalPlan rows, Destination destination) {
 
   private PhysicalPlan plan(WriteTarget target) {
     return destination.isSerial()
-        ? new PhysicalPlan.Write(rows, target, true)
-        : Planner.write(rows, target);
+        ? new PhysicalPlan.Write(rows, target, PhysicalPlan.Write.Order.ONE_FILE)
+        : Planner.write(rows, target, destination instanceof DirectoryDestination);
   }
 
   /// Adds the files that it writes to `files`, and gives the number of their rows.
