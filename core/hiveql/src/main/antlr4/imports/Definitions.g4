@@ -24,6 +24,7 @@ definition
     | ANALYZE TABLE tableName partitionSpec? COMPUTE STATISTICS
       (NOSCAN | FOR COLUMNS (identifier (COMMA identifier)*)?)?                              # analyze
     | CREATE TEMPORARY MACRO identifier OPEN (column (COMMA column)*)? CLOSE expression      # createMacro
+    | DROP TEMPORARY? FUNCTION ifExists? tableName                                           # dropFunction
     | DROP TEMPORARY MACRO ifExists? identifier                                              # dropMacro
     ;
 

@@ -147,6 +147,12 @@ final class DefinitionBuilder extends HiveQlParserBaseVisitor<Statement> {
   }
 
   @Override
+  public Statement visitDropFunction(HiveQlParser.DropFunctionContext drop) {
+    return new Statement.DropFunction(
+        Names.table(drop.tableName()).toString(), drop.ifExists() != null);
+  }
+
+  @Override
   public Statement visitDropMacro(HiveQlParser.DropMacroContext drop) {
     return new Statement.DropMacro(Names.name(drop.identifier()), drop.ifExists() != null);
   }

@@ -21,6 +21,7 @@ public sealed interface Statement
         Statement.Source,
         Statement.Resource,
         Statement.CreateMacro,
+        Statement.DropFunction,
         Statement.DropMacro {
 
   record RunQuery(Query query) implements Statement {}
@@ -65,6 +66,9 @@ public sealed interface Statement
   /// @param text the body as it was written
   record CreateMacro(String name, List<Field> parameters, Term body, String text)
       implements Statement {}
+
+  /// @param name `database.function` if a database was named
+  record DropFunction(String name, boolean ifExists) implements Statement {}
 
   record DropMacro(String name, boolean ifExists) implements Statement {}
 }

@@ -22,6 +22,7 @@ public final class Commands {
       case Statement.ShowSettings show -> new ShowSettings(show.key(), show.all());
       case Statement.Reset reset -> new ResetSettings(reset.keys());
       case Statement.CreateMacro create -> new CreateMacro(create);
+      case Statement.DropFunction drop -> new DropFunction(drop);
       case Statement.DropMacro drop -> new DropMacro(drop);
       case Statement.Dfs _ -> throw SkepException.notSupported("The dfs command");
       case Statement.Source _ ->

@@ -22,7 +22,7 @@ final class DdlText {
   private final List<String> lines = new ArrayList<>();
 
   static String names(List<String> names) {
-    return names.stream().map(Quoting::identifier).collect(Collectors.joining(", "));
+    return names.stream().map(Quoting::identifier).collect(Collectors.joining(","));
   }
 
   static String type(DataType type) {
@@ -60,12 +60,17 @@ final class DdlText {
     }
   }
 
-  void properties(String keyword, Map<String, String> properties) {
+  void properties(String opening, Map<String, String> properties) {
     list(
-        keyword + " (",
+        opening,
         Secrets.mask(properties).entrySet().stream()
             .map(entry -> Quoting.string(entry.getKey()) + "=" + Quoting.string(entry.getValue()))
             .toList());
+  }
+
+  /// Hive ends some lines with a space.
+  void space() {
+    lines.add(lines.removeLast() + " ");
   }
 
   List<String> lines() {

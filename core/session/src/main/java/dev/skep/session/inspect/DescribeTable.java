@@ -1,7 +1,6 @@
 package dev.skep.session.inspect;
 
 import dev.skep.hiveql.tree.Inspection;
-import dev.skep.metastore.Constraint;
 import dev.skep.metastore.Partition;
 import dev.skep.metastore.StorageDescriptor;
 import dev.skep.metastore.Table;
@@ -11,6 +10,8 @@ import dev.skep.session.command.Output;
 import dev.skep.session.command.StatementContext;
 import dev.skep.session.settings.SettingTable;
 import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /// DESCRIBE of a table, a view or a partition.
@@ -38,6 +39,7 @@ record DescribeTable(Inspection.DescribeTable statement) implements Command {
         out.blank();
         if (partition == null) {
           out.row("Detailed Table Information", ThriftText.of(table), "");
+          ConstraintText.addExtended(table, out);
         } else {
           out.row("Detailed Partition Information", ThriftText.of(table, partition), "");
         }
@@ -45,19 +47,29 @@ record DescribeTable(Inspection.DescribeTable statement) implements Command {
       case FORMATTED -> {
         ZoneId zone = context.functions().zone();
         if (partition == null) {
-          addTable(table, zone, out);
+          addTable(table, withPartitionCount(table, context), zone, out);
         } else {
           addPartition(table, partition, zone, out);
         }
         addStorage(storage, out);
         addView(table.view(), out);
-        addConstraints(table, out);
+        ConstraintText.addFormatted(table, out);
       }
     }
     return out.output();
   }
 
-  private static void addTable(Table table, ZoneId zone, Description out) {
+  private static Map<String, String> withPartitionCount(Table table, StatementContext context) {
+    Map<String, String> parameters = new HashMap<>(table.parameters());
+    if (table.isPartitioned()) {
+      int count = context.catalog().partitionNames(table.name()).size();
+      parameters.put("numPartitions", Integer.toString(count));
+    }
+    return parameters;
+  }
+
+  private static void addTable(
+      Table table, Map<String, String> parameters, ZoneId zone, Description out) {
     out.heading("Detailed Table Information");
     out.fact("Database", table.name().database());
     out.fact("OwnerType", table.owner().kind());
@@ -69,7 +81,7 @@ record DescribeTable(Inspection.DescribeTable statement) implements Command {
       out.fact("Location", table.storage().location());
     }
     out.fact("Table Type", table.type());
-    out.properties("Table Parameters", table.parameters());
+    out.properties("Table Parameters", parameters);
   }
 
   private static void addPartition(Table table, Partition partition, ZoneId zone, Description out) {
@@ -112,36 +124,6 @@ record DescribeTable(Inspection.DescribeTable statement) implements Command {
 
   private static void addQuery(String label, String text, Description out) {
     out.fact(label, text.lines().findFirst().orElse(""));
-    text.lines().skip(1).forEach(line -> out.row("", "", line));
-  }
-
-  private static void addConstraints(Table table, Description out) {
-    if (!table.constraints().isEmpty()) {
-      out.heading("Constraints");
-    }
-    for (Constraint constraint : table.constraints()) {
-      out.heading(
-          switch (constraint.kind()) {
-            case PRIMARY_KEY -> "Primary Key";
-            case FOREIGN_KEY -> "Foreign Keys";
-            case UNIQUE -> "Unique Constraints";
-            case NOT_NULL -> "Not Null Constraints";
-            case DEFAULT -> "Default Constraints";
-            case CHECK -> "Check Constraints";
-          });
-      out.fact("Table", table.name());
-      out.fact("Constraint Name", constraint.name());
-      constraint.columns().forEach(column -> out.fact("Column Name", column));
-      Constraint.Reference parent = constraint.reference();
-      if (parent != null) {
-        parent
-            .columns()
-            .forEach(column -> out.fact("Parent Column Name", parent.table() + "." + column));
-      }
-      if (constraint.expression() != null) {
-        boolean isDefault = constraint.kind() == Constraint.Kind.DEFAULT;
-        out.fact(isDefault ? "Default Value" : "Check Value", constraint.expression());
-      }
-    }
+    text.lines().skip(1).forEach(line -> out.property("", line));
   }
 }

@@ -59,8 +59,22 @@ final class Description {
   void properties(String label, Map<String, String> properties) {
     if (!properties.isEmpty()) {
       row(label + ":", null, null);
-      Secrets.mask(properties).forEach((key, value) -> row("", pad(key), pad(escape(value))));
+      Secrets.mask(properties).forEach((key, value) -> property(key, escape(value)));
     }
+  }
+
+  void property(String key, String value) {
+    row("", pad(key), pad(value));
+  }
+
+  /// Up to three facts on one row, each with its label in its own cell.
+  void facts(Map<String, String> facts) {
+    List<@Nullable String> cells = new ArrayList<>();
+    facts.forEach((label, value) -> cells.add(pad(label + ":" + value)));
+    while (cells.size() < 3) {
+      cells.add(null);
+    }
+    rows.add(cells);
   }
 
   Output output() {

@@ -9,7 +9,7 @@ import dev.skep.session.settings.Setting;
 import dev.skep.session.settings.SettingTable;
 import java.util.List;
 
-/// A setting's default, the values that it takes, and its meaning.
+/// A setting's default, type and meaning.
 record ShowConf(String key) implements Command {
   @Override
   public Output run(StatementContext context) {
@@ -22,8 +22,7 @@ record ShowConf(String key) implements Command {
                         "The setting " + key + " is unknown" + SettingTable.suggestionFor(key)));
     String meaning =
         setting.treatment() == Setting.Treatment.IGNORED ? "Has no effect." : setting.meaning();
-    return Output.table(
-        "default type desc",
-        List.of(List.of(setting.fallback(), setting.rule().description(), meaning)));
+    String type = setting.fallback().matches("true|false") ? "BOOLEAN" : "STRING";
+    return Output.table("default type desc", List.of(List.of(setting.fallback(), type, meaning)));
   }
 }

@@ -15,7 +15,7 @@ record ShowCreateDatabase(String name) implements Command {
     text.clause("COMMENT", database.comment());
     text.clause("LOCATION", database.location());
     text.clause("MANAGEDLOCATION", database.managedLocation());
-    text.properties("WITH DBPROPERTIES", database.parameters());
+    text.properties("WITH DBPROPERTIES (", database.parameters());
     return Output.lines("createdb_stmt", text.lines());
   }
 }

@@ -10,13 +10,18 @@ import dev.skep.metastore.Constraint;
 import dev.skep.metastore.Parameters;
 import dev.skep.metastore.Skew;
 import dev.skep.metastore.StorageDescriptor;
+import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.ViewText;
 import dev.skep.session.command.Command;
 import dev.skep.session.command.Output;
 import dev.skep.session.command.StatementContext;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 record ShowCreateTable(QualifiedName name) implements Command {
@@ -41,7 +46,8 @@ record ShowCreateTable(QualifiedName name) implements Command {
     DdlText text = new DdlText();
     ViewText view = table.view();
     if (view == null) {
-      addTable(table, fullName, text);
+      boolean temporary = context.catalog().isTemporary(table.name());
+      addTable(table, temporary ? "CREATE TEMPORARY " : "CREATE ", fullName, text);
     } else {
       addView(table, view, fullName, text);
     }
@@ -49,43 +55,52 @@ record ShowCreateTable(QualifiedName name) implements Command {
   }
 
   private static void addView(Table table, ViewText view, String fullName, DdlText text) {
-    text.list(
-        "CREATE VIEW " + fullName + "(",
+    StringJoiner parts = new StringJoiner(" ").add("CREATE VIEW").add(fullName);
+    parts.add(
         table.storage().columns().stream()
             .map(column -> Quoting.identifier(column.name()) + comment(column))
-            .toList());
-    addComment(table, text);
+            .collect(Collectors.joining(", ", "(", ")")));
+    comment(table).ifPresent(parts::add);
     if (table.isPartitioned()) {
-      text.line("PARTITIONED ON (" + DdlText.names(Column.names(table.partitionColumns())) + ")");
+      parts.add("PARTITIONED ON (" + DdlText.names(Column.names(table.partitionColumns())) + ")");
     }
-    text.line("AS " + view.expanded());
+    text.line(parts + " AS " + view.expanded());
   }
 
-  private static void addTable(Table table, String fullName, DdlText text) {
+  private static void addTable(Table table, String create, String fullName, DdlText text) {
     StorageDescriptor storage = table.storage();
     List<String> elements = declare(storage.columns(), table);
     table.constraints().stream()
         .filter(constraint -> !isOnColumn(constraint))
         .forEach(constraint -> elements.add(declare(constraint)));
     String kind = table.type() == Table.Type.EXTERNAL_TABLE ? "EXTERNAL TABLE " : "TABLE ";
-    text.list("CREATE " + kind + fullName + "(", elements);
-    addComment(table, text);
+    text.list(create + kind + fullName + "(", elements);
+    comment(table).ifPresent(text::line);
     text.list("PARTITIONED BY ( ", declare(table.partitionColumns(), table));
     addBuckets(storage.bucketing(), text);
     addSkew(storage.skew(), text);
-    text.clause("ROW FORMAT SERDE ", storage.format().serde());
-    text.properties("WITH SERDEPROPERTIES", storage.format().serdeParameters());
-    text.clause("STORED AS INPUTFORMAT ", storage.format().inputFormat());
-    text.clause("OUTPUTFORMAT ", storage.format().outputFormat());
+    addFormat(storage.format(), text);
     text.clause("LOCATION", storage.location());
-    text.properties("TBLPROPERTIES", Parameters.without(table.parameters(), UNLISTED));
+    text.properties("TBLPROPERTIES (", Parameters.without(table.parameters(), UNLISTED));
   }
 
-  private static void addComment(Table table, DdlText text) {
-    String comment = table.parameters().get(Table.COMMENT);
-    if (comment != null) {
-      text.line("COMMENT " + Quoting.string(comment));
+  private static void addFormat(StorageFormat format, DdlText text) {
+    text.clause("ROW FORMAT SERDE ", format.serde());
+    text.space();
+    Map<String, String> properties = new HashMap<>(format.serdeParameters());
+    properties.remove("serialization.format", "1");
+    if (!properties.isEmpty()) {
+      text.properties("WITH SERDEPROPERTIES ( ", properties);
+      text.space();
     }
+    text.clause("STORED AS INPUTFORMAT ", format.inputFormat());
+    text.space();
+    text.clause("OUTPUTFORMAT ", format.outputFormat());
+  }
+
+  private static Optional<String> comment(Table table) {
+    return Optional.ofNullable(table.parameters().get(Table.COMMENT))
+        .map(comment -> "COMMENT " + Quoting.string(comment));
   }
 
   private static void addBuckets(Bucketing buckets, DdlText text) {
@@ -96,6 +111,7 @@ record ShowCreateTable(QualifiedName name) implements Command {
           buckets.sortedBy().stream()
               .map(key -> Quoting.identifier(key.name()) + (key.ascending() ? " ASC" : " DESC"))
               .toList());
+      text.space();
       text.line("INTO " + buckets.count() + " BUCKETS");
     }
   }
@@ -107,11 +123,13 @@ record ShowCreateTable(QualifiedName name) implements Command {
     String values =
         skew.values().stream()
             .map(value -> value.stream().map(Quoting::string).collect(Collectors.joining(",")))
-            .map(value -> skew.columns().size() > 1 ? "(" + value + ")" : value)
+            .map(value -> "(" + value + ")")
             .collect(Collectors.joining(","));
     text.line("SKEWED BY (" + DdlText.names(skew.columns()) + ")");
-    text.line(
-        "  ON (" + values + ")" + (skew.storedAsDirectories() ? " STORED AS DIRECTORIES" : ""));
+    text.line("  ON (" + values + ")");
+    if (skew.storedAsDirectories()) {
+      text.line("  STORED AS DIRECTORIES");
+    }
   }
 
   private static List<String> declare(List<Column> columns, Table table) {

@@ -9,10 +9,31 @@ import dev.skep.metastore.Table;
 import dev.skep.metastore.ViewText;
 import dev.skep.session.settings.Secrets;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /// Catalog records as Hive's Thrift classes print themselves, which DESCRIBE EXTENDED shows and
 /// scripts search for `location:` and the like.
 final class ThriftText {
+  /// A word that is not the name of a struct's field.
+  private static final Pattern TYPE_WORD = Pattern.compile("\\b\\w++(?!:)");
+
+  private static final Map<String, String> TYPES =
+      Map.of(
+          "tinyint",
+          "byte",
+          "smallint",
+          "i16",
+          "int",
+          "i32",
+          "bigint",
+          "i64",
+          "boolean",
+          "bool",
+          "array",
+          "list");
+
   private ThriftText() {}
 
   static String of(Table table) {
@@ -31,6 +52,8 @@ final class ThriftText {
         "viewOriginalText:" + (view == null ? null : view.original()),
         "viewExpandedText:" + (view == null ? null : view.expanded()),
         "tableType:" + table.type(),
+        "rewriteEnabled:false",
+        "catName:hive",
         "ownerType:" + table.owner().kind());
   }
 
@@ -44,6 +67,21 @@ final class ThriftText {
         "lastAccessTime:" + partition.lastAccessTime(),
         "sd:" + of(partition.storage()),
         "parameters:" + Secrets.mask(partition.parameters()));
+  }
+
+  /// Columns as the fields of a Thrift struct; nothing if there are none.
+  static String declaration(String name, List<Column> columns) {
+    return columns.isEmpty()
+        ? ""
+        : columns.stream()
+            .map(column -> type(column.typeName()) + " " + column.name())
+            .collect(Collectors.joining(", ", "struct " + name + " { ", "}"));
+  }
+
+  private static String type(String hiveType) {
+    return TYPE_WORD
+        .matcher(hiveType)
+        .replaceAll(word -> TYPES.getOrDefault(word.group(), word.group()));
   }
 
   static List<String> sortColumns(Bucketing buckets) {
@@ -71,6 +109,12 @@ final class ThriftText {
         "bucketCols:" + storage.bucketing().columns(),
         "sortCols:" + sortColumns(storage.bucketing()),
         "parameters:" + Secrets.mask(storage.parameters()),
+        "skewedInfo:"
+            + struct(
+                "SkewedInfo",
+                "skewedColNames:" + storage.skew().columns(),
+                "skewedColValues:" + storage.skew().values(),
+                "skewedColValueLocationMaps:{}"),
         "storedAsSubDirectories:" + storage.skew().storedAsDirectories());
   }
 
