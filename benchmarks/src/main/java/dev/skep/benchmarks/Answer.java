@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/// The one row that a case's query gives.
+/// The values that a case's query gives.
 record Answer(List<@Nullable Object> values) {
   private static final double TOLERANCE = 1e-9;
 

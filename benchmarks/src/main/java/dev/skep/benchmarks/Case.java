@@ -11,11 +11,19 @@ import java.util.Map;
 /// @param label the HiveQL as the list of cases has it
 /// @param sameAnswer false if DuckDB's functions are only like Skep's
 record Case(String label, String skep, String duckdb, boolean sameAnswer) {
-  /// The cases of `functions.txt`, by family.
-  static Map<String, List<Case>> families() throws IOException {
+  /// The lists of cases, each with the tables that it reads.
+  static final Map<String, List<String>> LISTS =
+      Map.of(
+          "functions",
+          List.of("samples"),
+          "further",
+          List.of("requests", "members", "articles", "readings", "baskets", "crumbs"));
+
+  /// The cases of a list, by family.
+  static Map<String, List<Case>> families(String list) throws IOException {
     Map<String, List<Case>> families = new LinkedHashMap<>();
     List<Case> family = new ArrayList<>();
-    for (String line : Samples.resource("functions.txt").lines().toList()) {
+    for (String line : Samples.resource(list + ".txt").lines().toList()) {
       if (line.startsWith("[")) {
         family = new ArrayList<>();
         families.put(line.substring(1, line.length() - 1), family);

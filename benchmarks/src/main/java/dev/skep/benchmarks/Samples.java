@@ -10,47 +10,60 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Objects;
 
-/// Both engines, each with a table `samples` over one Parquet file.
+/// Both engines, with the same tables over the same Parquet files. Each table has a file in
+/// `tables`: a first line with its columns for Skep, and DuckDB's query for its rows.
 record Samples(Connection skep, Connection duckdb) implements AutoCloseable {
-  private static final String COLUMNS =
-      """
-      id BIGINT, i INT, j INT, sparse INT, x DOUBLE, y DOUBLE, price DECIMAL(12,2), rate DECIMAL(12,2),
-      day DATE, moment TIMESTAMP, digits STRING, moment_text STRING, phrase STRING, document STRING,
-      address STRING, markup STRING, numbers ARRAY<INT>, sizes MAP<STRING,INT>
-      """;
+  private static final String COLUMNS_LINE = "-- columns: ";
 
-  /// Writes the file unless an earlier run left it in the folder.
-  static Samples open(Path folder, long rows) throws IOException, SQLException {
-    Path table = Files.createDirectories(folder.resolve("rows-" + rows)).toAbsolutePath();
-    Path file = table.resolve("samples.parquet");
-    Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
-    execute(duckdb, "SET autoinstall_known_extensions = false; SET parquet_metadata_cache = true");
-    if (!Files.exists(file)) {
-      Path unfinished = table.resolve(".unfinished");
+  /// Writes the files that no earlier run has left in the folder.
+  static Samples open(Path folder, List<String> tables, long rows)
+      throws IOException, SQLException {
+    Samples samples =
+        new Samples(
+            DriverManager.getConnection(
+                "jdbc:skep:"
+                    + folder.resolve("warehouse")
+                    + "?skep.cache.size=0;hive.local.time.zone=UTC"),
+            DriverManager.getConnection("jdbc:duckdb:"));
+    execute(
+        samples.duckdb,
+        "SET autoinstall_known_extensions = false; SET parquet_metadata_cache = true");
+    for (String table : tables) {
+      samples.add(
+          table,
+          Files.createDirectories(folder).resolve(table + "-" + rows).toAbsolutePath(),
+          rows);
+    }
+    return samples;
+  }
+
+  private void add(String table, Path location, long rows) throws IOException, SQLException {
+    String definition =
+        resource("tables/" + table + ".sql").replace("ROW_COUNT", Long.toString(rows));
+    if (!Files.exists(location)) {
+      Path unfinished = Files.createTempDirectory(location.getParent(), "unfinished");
       execute(
           duckdb,
-          "COPY (%s) TO %s (FORMAT parquet)"
-              .formatted(
-                  resource("samples.sql").replace("ROW_COUNT", Long.toString(rows)),
-                  quote(unfinished)));
-      Files.move(unfinished, file);
+          definition.contains(" AS file\n")
+              ? "COPY (%s) TO %s (FORMAT parquet, PARTITION_BY file)"
+                  .formatted(definition, quote(unfinished))
+              : "COPY (%s) TO %s (FORMAT parquet)"
+                  .formatted(definition, quote(unfinished.resolve("rows.parquet"))));
+      Files.move(unfinished, location);
     }
-    execute(duckdb, "CREATE VIEW samples AS FROM read_parquet(" + quote(file) + ")");
-    Connection skep =
-        DriverManager.getConnection(
-            "jdbc:skep:"
-                + folder.resolve("warehouse")
-                + "?skep.cache.size=0;hive.local.time.zone=UTC");
-    execute(skep, "DROP TABLE IF EXISTS samples");
+    execute(
+        duckdb,
+        "CREATE VIEW %s AS FROM read_parquet(%s, hive_partitioning = false)"
+            .formatted(table, quote(location.resolve("**/*.parquet"))));
+    String columns = definition.substring(COLUMNS_LINE.length(), definition.indexOf('\n'));
+    execute(skep, "DROP TABLE IF EXISTS " + table);
     execute(
         skep,
-        "CREATE EXTERNAL TABLE samples ("
-            + COLUMNS
-            + ") STORED AS PARQUET LOCATION "
-            + quote(table));
-    return new Samples(skep, duckdb);
+        "CREATE EXTERNAL TABLE %s (%s) STORED AS PARQUET LOCATION %s"
+            .formatted(table, columns, quote(location)));
   }
 
   static String resource(String name) throws IOException {

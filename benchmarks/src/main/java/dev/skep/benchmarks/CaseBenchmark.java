@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/// Times families of functions in Skep and in DuckDB, and prints the ratios.
-public final class FunctionBenchmark {
+/// Times families of cases in Skep and in DuckDB, and prints the ratios.
+public final class CaseBenchmark {
   private static final double WORST_RATIO = 2;
   private static final int LABEL_WIDTH = 64;
 
@@ -17,16 +17,24 @@ public final class FunctionBenchmark {
   private final int runs;
   private final List<String> faults = new ArrayList<>();
 
-  private FunctionBenchmark(Samples samples, int runs) {
+  private CaseBenchmark(Samples samples, int runs) {
     this.samples = samples;
     this.runs = runs;
   }
 
-  /// @param arguments the families to time; all if there are none
+  /// @param arguments the list, then the families to time; all if there are none
   public static void main(String[] arguments) throws IOException, SQLException {
-    Map<String, List<Case>> families = Case.families();
+    List<String> tables = arguments.length == 0 ? null : Case.LISTS.get(arguments[0]);
+    if (tables == null) {
+      System.err.println("Name one of the lists: " + String.join(" ", Case.LISTS.keySet()));
+      System.exit(2);
+      return;
+    }
+    Map<String, List<Case>> families = Case.families(arguments[0]);
     List<String> chosen =
-        arguments.length == 0 ? List.copyOf(families.keySet()) : List.of(arguments);
+        arguments.length == 1
+            ? List.copyOf(families.keySet())
+            : List.of(arguments).subList(1, arguments.length);
     if (!families.keySet().containsAll(chosen)) {
       System.err.println("The families are: " + String.join(" ", families.keySet()));
       System.exit(2);
@@ -34,8 +42,10 @@ public final class FunctionBenchmark {
     List<String> faults;
     try (Samples samples =
         Samples.open(
-            Path.of(System.getProperty("data", "data")), Long.getLong("rows", 10_000_000))) {
-      FunctionBenchmark benchmark = new FunctionBenchmark(samples, Integer.getInteger("runs", 2));
+            Path.of(System.getProperty("data", "data")),
+            tables,
+            Long.getLong("rows", 10_000_000))) {
+      CaseBenchmark benchmark = new CaseBenchmark(samples, Integer.getInteger("runs", 2));
       System.out.printf(
           "%8s %9s %6s %9s %10s %6s%n",
           "Skep ms", "DuckDB ms", "ratio", "Skep CPU", "DuckDB CPU", "ratio");

@@ -1,3 +1,4 @@
+-- columns: id BIGINT, i INT, j INT, sparse INT, x DOUBLE, y DOUBLE, price DECIMAL(12,2), rate DECIMAL(12,2), day DATE, moment TIMESTAMP, digits STRING, moment_text STRING, phrase STRING, document STRING, address STRING, markup STRING, numbers ARRAY<INT>, sizes MAP<STRING,INT>
 -- DuckDB's query for the benchmark's rows. The benchmark fills in their number.
 SELECT
   id,
