@@ -15,6 +15,7 @@ definition
       tableClause* (AS query)?                                                               # createTable
     | DROP TABLE ifExists? tableName PURGE?                                                  # dropTable
     | TRUNCATE TABLE? tableName partitionSpec? (COLUMNS identifiers)? FORCE?                 # truncate
+    | UNDO TABLE tableName                                                                  # undo
     | ALTER VIEW tableName AS? query                                                         # redefineView
     | ALTER (TABLE | VIEW) tableName partitionSpec? tableChange                              # alterTable
     | CREATE (OR REPLACE)? VIEW ifNotExists? tableName (OPEN viewColumn (COMMA viewColumn)* CLOSE)?

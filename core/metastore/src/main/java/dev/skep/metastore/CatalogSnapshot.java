@@ -1,6 +1,7 @@
 package dev.skep.metastore;
 
 import dev.skep.storage.Location;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,6 +23,10 @@ public interface CatalogSnapshot extends CatalogReader, AutoCloseable {
 
   /// The commits up to this version whose files may not be in place yet, oldest first.
   List<Commit> pendingCommits();
+
+  /// The latest removal from a table whose time is not over; if there is no such table, the latest
+  /// drop of one.
+  Optional<Undoable.Kept> lastUndoable(TableName table, Instant now);
 
   /// The tables and partitions whose location is this folder or lies below it.
   List<Occupant> occupants(Location folder);

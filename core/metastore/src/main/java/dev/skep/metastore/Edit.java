@@ -34,6 +34,13 @@ public sealed interface Edit {
   /// @param table whose files they were, if any table's
   record KeepUndo(@Nullable TableName table, Location folder, Instant until) implements Edit {}
 
-  /// Ends the time of all the table's undo folders.
+  /// Remembers how to take back what this commit removes from a table that still exists.
+  record KeepUndoable(Undoable undoable, Instant until) implements Edit {}
+
+  /// Forgets an [Undoable] that this commit takes back, and makes the earlier ones of its table
+  /// those of the table that has the name now.
+  record Undone(TableName table, long commit, long tableId) implements Edit {}
+
+  /// Ends the time of all the table's undo folders, and forgets its [Undoable]s.
   record PurgeUndo(TableName table) implements Edit {}
 }

@@ -8,7 +8,6 @@ import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.formats.BadFields;
 import dev.skep.formats.FormatContext;
 import dev.skep.functions.FunctionContext;
-import dev.skep.metastore.TableName;
 import dev.skep.planner.Planner;
 import dev.skep.planner.bind.Binder;
 import dev.skep.planner.logical.BoundQuery;
@@ -23,7 +22,6 @@ import dev.skep.tables.Tables;
 import java.time.Instant;
 import java.util.Deque;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -108,8 +106,8 @@ final class RunningStatement implements StatementContext {
   }
 
   @Override
-  public Set<TableName> tablesRead() {
-    return names.mentioned();
+  public QueryCatalog names() {
+    return names;
   }
 
   @Override

@@ -18,6 +18,7 @@ import dev.skep.tables.Tables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +66,13 @@ public final class Warehouse implements AutoCloseable {
             .find(SettingTable.WAREHOUSE_FOLDER)
             .map(settings::locate)
             .orElse(Location.of(folder.resolve("warehouse")));
-    tables = Tables.open(folder, root, new Stores(), user);
+    tables =
+        Tables.open(
+            folder,
+            root,
+            new Stores(),
+            user,
+            Duration.ofHours(Long.parseLong(settings.get(SettingTable.UNDO_HOURS))));
     long heap = Runtime.getRuntime().maxMemory();
     long memory =
         settings.bytes(SettingTable.MEMORY).orElse((long) (heap * SHARE_OF_HEAP_FOR_QUERIES));

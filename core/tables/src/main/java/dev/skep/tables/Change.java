@@ -8,6 +8,7 @@ import dev.skep.metastore.Edit;
 import dev.skep.metastore.Intent;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
+import dev.skep.metastore.Undoable;
 import dev.skep.storage.FileStatus;
 import dev.skep.storage.Location;
 import dev.skep.storage.Storage;
@@ -36,6 +37,7 @@ public final class Change {
   private final WorkFolders work;
   private final Staging staging;
   private final Duration undoTime;
+  private final Instant keptUntil;
 
   private final List<Edit> edits = new ArrayList<>();
   private final Set<TableName> tables = new LinkedHashSet<>();
@@ -44,8 +46,10 @@ public final class Change {
   private final Map<Location, Intent.Move> arrivals = new LinkedHashMap<>();
   private final Set<Location> emptied = new HashSet<>();
   private final Set<Location> needed = new HashSet<>();
+  private final Set<TableName> purged = new HashSet<>();
   private final Map<UndoKey, Location> undoFolders = new HashMap<>();
   private final List<String> warnings = new ArrayList<>();
+  private final UndoNotes undoNotes = new UndoNotes();
 
   private record UndoKey(@Nullable TableName table, Location base) {}
 
@@ -60,6 +64,7 @@ public final class Change {
     this.work = work;
     this.staging = staging;
     this.undoTime = undoTime;
+    this.keptUntil = Instant.now().plus(undoTime);
   }
 
   /// The catalog before this change.
@@ -124,8 +129,13 @@ public final class Change {
     touch(table);
     requireNotVital(folder);
     Predicate<String> dataOrChecksum = name -> !Storage.isHidden(name) || name.endsWith(".crc");
-    walk(folder, dataOrChecksum, neighbours(table, partition, folder))
-        .ifPresent(tree -> retire(table, tree, work.baseFor(folder)));
+    undoNotes.removed(
+        table,
+        partition,
+        folder,
+        walk(folder, dataOrChecksum, neighbours(table, partition, folder))
+            .map(tree -> retire(table, tree, work.baseFor(folder)))
+            .orElse(List.of()));
     createFolder(folder);
   }
 
@@ -148,7 +158,7 @@ public final class Change {
   }
 
   /// Removes the folder of a table or partition, with all in it that is no other's. Call it before
-  /// the edit that drops the table.
+  /// [#drop].
   public void remove(TableName table, String partition, Location folder) {
     touch(table);
     List<Occupant> neighbours = neighbours(table, partition, folder);
@@ -165,7 +175,18 @@ public final class Change {
       return;
     }
     walk(folder, name -> !name.startsWith(WorkFolders.PREFIX), neighbours)
-        .ifPresent(tree -> retire(table, tree, work.baseBeside(folder)));
+        .map(tree -> retire(table, tree, work.baseBeside(folder)))
+        .ifPresent(moves -> undoNotes.removed(table, partition, folder, moves));
+  }
+
+  /// Takes a table or partition out of the catalog, in a way that can be undone.
+  ///
+  /// @param partition its name, or empty for the table
+  public void drop(TableName table, String partition) {
+    touch(table);
+    undoNotes.dropped(table, partition);
+    edit(
+        partition.isEmpty() ? new Edit.DropTable(table) : new Edit.DropPartition(table, partition));
   }
 
   /// An external table that merely looks into a folder of the warehouse has none.
@@ -174,14 +195,17 @@ public final class Change {
         && (!work.warehouse().contains(folder) || catalog.table(other.table()).ownsFiles());
   }
 
-  /// Removes a file that is not a table's, such as the source of a load.
-  public void removeFile(FileStatus file) {
-    retire(null, new FolderTree(List.of(file), List.of()), work.baseFor(file.location().parent()));
+  /// Removes one file, which no undo brings back.
+  ///
+  /// @param table whose purge deletes it, if any's
+  public void removeFile(@Nullable TableName table, FileStatus file) {
+    retire(table, new FolderTree(List.of(file), List.of()), work.baseFor(file.location().parent()));
   }
 
   /// Deletes for good, once no query reads them, the files that this change has removed from a
   /// table so far and those of earlier ones.
   public void purge(TableName table) {
+    purged.add(table);
     edits.add(new Edit.PurgeUndo(table));
   }
 
@@ -215,11 +239,11 @@ public final class Change {
             });
   }
 
-  /// Whether a folder has files that a query would read.
-  public boolean holdsRows(Location folder) {
+  /// The files in and below a folder that a query would read.
+  public List<FileStatus> rowFiles(Location folder) {
     return FolderTree.walk(storage, folder, name -> !Storage.isHidden(name), _ -> true)
-        .filter(tree -> !tree.files().isEmpty())
-        .isPresent();
+        .map(FolderTree::files)
+        .orElse(List.of());
   }
 
   public void requireNoFiles(Location folder) {
@@ -291,7 +315,8 @@ public final class Change {
     }
   }
 
-  private void retire(@Nullable TableName table, FolderTree tree, Location base) {
+  private List<Intent.Move> retire(@Nullable TableName table, FolderTree tree, Location base) {
+    List<Intent.Move> moves = new ArrayList<>();
     emptied.addAll(tree.folders());
     for (FileStatus file : tree.files()) {
       Location folder = file.location().parent();
@@ -305,20 +330,30 @@ public final class Change {
           undoFolders.computeIfAbsent(new UndoKey(table, base), key -> undoFolder(key, folder));
       Location target = file.location().rebase(base, undo);
       createFolder(target.parent());
-      removals.put(file.location(), Intent.Move.of(file, target));
+      moves.add(Intent.Move.of(file, target));
+      removals.put(file.location(), moves.getLast());
     }
+    return moves;
   }
 
   private Location undoFolder(UndoKey key, Location model) {
     Location folder = key.base().child(WorkFolders.UNDO + WorkFolders.nextId());
     needed.add(folder);
     created.put(folder, new Intent.Folder(folder, model));
-    edits.add(new Edit.KeepUndo(key.table(), folder, Instant.now().plus(undoTime)));
+    edits.add(new Edit.KeepUndo(key.table(), folder, keptUntil));
     return folder;
   }
 
   List<Edit> edits() {
-    return edits;
+    List<Edit> all = new ArrayList<>();
+    if (undoTime.isPositive()) {
+      purged.forEach(undoNotes::forget);
+      for (Undoable undoable : undoNotes.undoables(catalog, arrivals.values())) {
+        all.add(new Edit.KeepUndoable(undoable, keptUntil));
+      }
+    }
+    all.addAll(edits);
+    return all;
   }
 
   List<String> warnings() {

@@ -30,7 +30,6 @@ import java.util.stream.Stream;
 /// If it dies in between, readers work out the result from the intent, and the next writer
 /// completes it.
 public final class Tables implements AutoCloseable {
-  public static final Duration UNDO_TIME = Duration.ofHours(24);
 
   /// Every failed attempt means that another statement committed, so only a storm of them gets
   /// here.
@@ -52,7 +51,8 @@ public final class Tables implements AutoCloseable {
   }
 
   /// Opens the embedded metastore in `home`, making it and the `default` database if need be.
-  public static Tables open(Path home, Location warehouse, Storage storage, String user) {
+  public static Tables open(
+      Path home, Location warehouse, Storage storage, String user, Duration undoTime) {
     storage.createFolder(Location.of(home));
     Tables tables =
         new Tables(
@@ -60,7 +60,7 @@ public final class Tables implements AutoCloseable {
             storage,
             Location.of(home),
             warehouse,
-            UNDO_TIME);
+            undoTime);
     try {
       tables.createDefaultDatabase(user);
       return tables;
@@ -123,22 +123,24 @@ public final class Tables implements AutoCloseable {
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       Change change;
       Intent intent;
+      List<Edit> edits;
       long basis;
       try (CatalogSnapshot catalog = metastore.snapshot()) {
         Map<TableName, SkepException> stuck = recover(catalog.pendingCommits());
         change = new Change(catalog, storage, work, staging, undoTime);
         describe.accept(change);
         intent = change.intent();
+        edits = change.edits();
         requireNotStuck(intent, stuck);
         basis = catalog.version();
       }
       List<String> warnings = change.warnings();
-      if (change.edits().isEmpty() && intent.moves().isEmpty() && intent.created().isEmpty()) {
+      if (edits.isEmpty() && intent.moves().isEmpty() && intent.created().isEmpty()) {
         return warnings;
       }
       // From here on a failure may hide a commit that took effect, whose files must stay.
       staging.keep(true);
-      Optional<Commit> commit = metastore.commit(basis, change.edits(), intent);
+      Optional<Commit> commit = metastore.commit(basis, edits, intent);
       if (commit.isPresent()) {
         written = true;
         return Stream.concat(warnings.stream(), complete(commit.get()).stream()).toList();

@@ -2,9 +2,11 @@ package dev.skep.tables;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.skep.columns.error.SkepException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,14 +48,48 @@ class CrashTest {
     check(orchard -> orchard.drop(false), List.of(), losesPower);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void load(boolean losesPower) {
+    check(orchard -> orchard.load("new"), List.of("apples/a:new", "apples/b:old"), losesPower);
+  }
+
+  @Test
+  void aFullDiskFailsAWriteWholeOrDelaysOnlyItsFiles() {
+    int failures = 0;
+    boolean isInPlace = false;
+    for (int steps = 0; !isInPlace; steps++) {
+      FragileDisk disk = new FragileDisk();
+      try (Orchard orchard =
+          Orchard.open(folder.resolve("after" + steps), disk, Orchard.UNDO_TIME).planted()) {
+        disk.fillUpAfter(steps);
+        List<String> expected = List.of("apples/a:new", "apples/b:old");
+        try {
+          orchard.write(true, "new", "a");
+        } catch (SkepException failure) {
+          assertThat(failure).hasMessageContaining("No space left");
+          assertThat(orchard.rowsOnDisk(true)).isEqualTo(OLD);
+          expected = OLD;
+          failures++;
+        }
+        assertThat(orchard.rows()).isEqualTo(expected);
+        isInPlace = !expected.equals(OLD) && orchard.rowsOnDisk(false).equals(expected);
+        disk.fillUpAfter(Long.MAX_VALUE);
+        orchard.tables().commit(_ -> {});
+        assertThat(orchard.rowsOnDisk(false)).isEqualTo(expected);
+      }
+    }
+    assertThat(failures).isPositive();
+  }
+
   private void check(Consumer<Orchard> write, List<String> expected, boolean losesPower) {
     boolean acknowledged = false;
     boolean finishedByAnother = false;
     for (int steps = 0; !acknowledged; steps++) {
       Path home = folder.resolve("after" + steps);
-      try (Orchard orchard = Orchard.open(home, new FragileDisk(), Tables.UNDO_TIME).planted()) {
+      try (Orchard orchard = Orchard.open(home, new FragileDisk(), Orchard.UNDO_TIME).planted()) {
         FragileDisk disk = new FragileDisk();
-        acknowledged = survives(write, Orchard.open(home, disk, Tables.UNDO_TIME), disk, steps);
+        acknowledged = survives(write, Orchard.open(home, disk, Orchard.UNDO_TIME), disk, steps);
         if (losesPower) {
           disk.losePower();
         }

@@ -1,5 +1,7 @@
 package dev.skep.tables;
 
+import dev.skep.columns.error.ErrorCode;
+import dev.skep.columns.error.SkepException;
 import dev.skep.storage.FileStatus;
 import dev.skep.storage.InputFile;
 import dev.skep.storage.Location;
@@ -31,10 +33,17 @@ final class FragileDisk implements Storage {
   private final Storage disk = new Stores();
   private final List<Unsynced> unsynced = new ArrayList<>();
   private final Set<Location> unwritten = new HashSet<>();
+  private boolean isFull;
   private long stepsLeft = Long.MAX_VALUE;
 
   void dieAfter(long steps) {
     stepsLeft = steps;
+  }
+
+  /// From then on the disk takes nothing more, but the process lives.
+  void fillUpAfter(long steps) {
+    stepsLeft = steps;
+    isFull = true;
   }
 
   void losePower() {
@@ -52,6 +61,9 @@ final class FragileDisk implements Storage {
 
   private void step() {
     if (stepsLeft-- <= 0) {
+      if (isFull) {
+        throw new SkepException(ErrorCode.IO_FAILED, "No space left on device");
+      }
       throw new Crash();
     }
   }
@@ -106,7 +118,9 @@ final class FragileDisk implements Storage {
 
   @Override
   public void delete(Location location) {
-    step();
+    if (!isFull) {
+      step();
+    }
     disk.delete(location);
   }
 

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,11 +30,12 @@ import java.util.Map;
 
 /// A warehouse with one partitioned table, whose rows are the contents of its files.
 record Orchard(Tables tables, Path home) implements AutoCloseable {
+  static final Duration UNDO_TIME = Duration.ofHours(1);
   static final TableName APPLES = new TableName("default", "apples");
   static final TableName PEARS = new TableName("default", "pears");
 
   static Orchard open(Path home) {
-    return open(home, new Stores(), Tables.UNDO_TIME);
+    return open(home, new Stores(), UNDO_TIME);
   }
 
   static Orchard open(Path home, Storage storage, Duration undoTime) {
@@ -121,6 +123,22 @@ record Orchard(Tables tables, Path home) implements AutoCloseable {
             APPLES, partition, new Partition(List.of(partition), storage(folder), 0, 0, Map.of())));
   }
 
+  /// Moves a file from outside over the partition `a`, as a load does.
+  void load(String row) {
+    Location source = Location.of(home).child("incoming/rows");
+    try {
+      Files.writeString(Files.createDirectories(home.resolve("incoming")).resolve("rows"), row);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    tables.commit(
+        change -> {
+          Location folder = folder(APPLES).child("a");
+          change.empty(APPLES, "a", folder);
+          change.addFile(tables.storage().status(source).orElseThrow(), folder);
+        });
+  }
+
   void rename() {
     tables.commit(
         change -> {
@@ -139,7 +157,7 @@ record Orchard(Tables tables, Path home) implements AutoCloseable {
           if (purge) {
             change.purge(APPLES);
           }
-          change.edit(new Edit.DropTable(APPLES));
+          change.drop(APPLES, "");
         });
   }
 

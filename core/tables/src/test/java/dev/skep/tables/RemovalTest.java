@@ -73,7 +73,7 @@ class RemovalTest {
   @Test
   void recoveryLeavesWhatAnotherEngineWroteMeanwhile() throws IOException {
     FragileDisk disk = new FragileDisk();
-    try (Orchard orchard = Orchard.open(folder, disk, Tables.UNDO_TIME).planted()) {
+    try (Orchard orchard = Orchard.open(folder, disk, Orchard.UNDO_TIME).planted()) {
       disk.dieAfter(1);
       assertThatThrownBy(() -> orchard.drop(false)).isInstanceOf(FragileDisk.Crash.class);
       disk.dieAfter(Long.MAX_VALUE);

@@ -110,8 +110,10 @@ record FileColumns(Tail tail, List<Field> schema, boolean byPosition, ZoneId zon
         stored instanceof CharType
             ? padded -> TextLengths.limit((BytesVector) padded, stored)
             : Conversion.NONE;
+    // Hive prints a FLOAT of these files with the digits of a DOUBLE.
+    DataType readAs = stored == Primitive.FLOAT && declared.isText() ? Primitive.DOUBLE : stored;
     return unpadding.then(
-        TypeChange.between(stored, declared, zone)
+        TypeChange.between(readAs, declared, zone)
             .orElseThrow(() -> mismatch(node, declared, path))
             .conversion());
   }

@@ -1,6 +1,5 @@
 package dev.skep.hiveql.parse;
 
-import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.Field;
 import dev.skep.hiveql.grammar.HiveQlParser;
 import dev.skep.hiveql.grammar.HiveQlParserBaseVisitor;
@@ -57,13 +56,17 @@ final class DefinitionBuilder extends HiveQlParserBaseVisitor<Statement> {
 
   @Override
   public Statement visitTruncate(HiveQlParser.TruncateContext truncate) {
-    if (truncate.COLUMNS() != null) {
-      throw SkepException.notSupported("TRUNCATE TABLE COLUMNS");
-    }
+
     return new Definition.Truncate(
         Names.table(truncate.tableName()),
         ClauseBuilder.partition(truncate.partitionSpec()),
+        Names.names(truncate.identifiers()),
         truncate.FORCE() != null);
+  }
+
+  @Override
+  public Statement visitUndo(HiveQlParser.UndoContext undo) {
+    return new Definition.Undo(Names.table(undo.tableName()));
   }
 
   @Override

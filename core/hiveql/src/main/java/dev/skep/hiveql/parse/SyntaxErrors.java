@@ -26,6 +26,7 @@ final class SyntaxErrors {
           "EXPLAIN",
           "LOAD",
           "TRUNCATE",
+          "UNDO",
           "ANALYZE",
           "WITH",
           "FROM",

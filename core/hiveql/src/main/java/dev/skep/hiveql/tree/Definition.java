@@ -63,8 +63,12 @@ public sealed interface Definition extends Statement {
   record DropTable(QualifiedName name, boolean ifExists, boolean purge) implements Definition {}
 
   /// @param partition empty for the whole table
-  record Truncate(QualifiedName table, List<PartitionValue> partition, boolean force)
+  /// @param columns those to empty; none means the rows
+  record Truncate(
+      QualifiedName table, List<PartitionValue> partition, List<String> columns, boolean force)
       implements Definition {}
+
+  record Undo(QualifiedName table) implements Definition {}
 
   /// ALTER TABLE, or with `view`, ALTER VIEW.
   ///

@@ -6,6 +6,7 @@ import dev.skep.metastore.Partition;
 import dev.skep.metastore.StorageDescriptor;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
+import dev.skep.metastore.Undoable;
 import dev.skep.storage.Location;
 import java.util.HashMap;
 import java.util.Map;
@@ -64,9 +65,17 @@ final class Editor {
         TableName table = undo.table();
         yield table == null ? keepUndo(null, undo) : withTable(table, id -> keepUndo(id, undo));
       }
-      case Edit.PurgeUndo(TableName table) ->
-          withTable(
-              table, id -> sql.update("UPDATE skep_undo SET expires = 0 WHERE table_id = ?", id));
+      case Edit.KeepUndoable keep ->
+          withTable(keep.undoable().table().name(), id -> keepUndoable(id, keep));
+      case Edit.Undone undone ->
+          sql.update(
+                      "DELETE FROM skep_undoables WHERE table_id = ? AND commit_number = ? AND expires > ?",
+                      undone.tableId(),
+                      undone.commit(),
+                      System.currentTimeMillis())
+                  == 1
+              && withTable(undone.table(), id -> adopt(id, undone));
+      case Edit.PurgeUndo(TableName table) -> withTable(table, this::purge);
     };
   }
 
@@ -159,6 +168,34 @@ final class Editor {
             commit,
             undo.until().toEpochMilli())
         == 1;
+  }
+
+  private void keepUndoable(long table, Edit.KeepUndoable keep) {
+    Undoable undoable = keep.undoable();
+    sql.update(
+        "INSERT INTO skep_undoables VALUES (?, ?, ?, ?, ?)",
+        table,
+        commit,
+        undoable.dropped() ? undoable.table().name().toString() : null,
+        keep.until().toEpochMilli(),
+        Documents.write(undoable));
+  }
+
+  private void adopt(long table, Edit.Undone undone) {
+    // The undo folders must stay until this commit has taken its files out of them.
+    sql.update(
+        "UPDATE skep_undo SET commit_number = ? WHERE table_id = ? AND commit_number = ?",
+        commit,
+        undone.tableId(),
+        undone.commit());
+    sql.update("UPDATE skep_undo SET table_id = ? WHERE table_id = ?", table, undone.tableId());
+    sql.update(
+        "UPDATE skep_undoables SET table_id = ? WHERE table_id = ?", table, undone.tableId());
+  }
+
+  private void purge(long table) {
+    sql.update("UPDATE skep_undo SET expires = 0 WHERE table_id = ?", table);
+    sql.update("DELETE FROM skep_undoables WHERE table_id = ?", table);
   }
 
   /// In the one spelling that lookups use.

@@ -36,6 +36,14 @@ final class Schema {
             folder VARCHAR(4000) NOT NULL, table_id BIGINT, commit_number BIGINT NOT NULL,
             expires BIGINT NOT NULL);
           CREATE INDEX skep_undo_expires ON skep_undo (expires)
+          """,
+          """
+          CREATE TABLE skep_undoables (
+            table_id BIGINT NOT NULL, commit_number BIGINT NOT NULL, dropped_name VARCHAR(512),
+            expires BIGINT NOT NULL, document TEXT NOT NULL, PRIMARY KEY (table_id, commit_number));
+          CREATE INDEX skep_undoables_dropped ON skep_undoables (dropped_name);
+          CREATE INDEX skep_undoables_expires ON skep_undoables (expires);
+          CREATE INDEX skep_undo_table ON skep_undo (table_id)
           """);
 
   private Schema() {}

@@ -160,6 +160,7 @@ public final class SqlMetastore implements Metastore {
                       "DELETE FROM skep_undo WHERE expires <= ? AND folder = ?",
                       now.toEpochMilli(),
                       folder));
+          sql.update("DELETE FROM skep_undoables WHERE expires <= ?", now.toEpochMilli());
           return Optional.of(
               sql.update(
                   "DELETE FROM skep_commits WHERE pending = 0 AND committed < ? AND number <= ?",

@@ -6,9 +6,11 @@ import dev.skep.metastore.Database;
 import dev.skep.metastore.Partition;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
+import dev.skep.metastore.Undoable;
 import dev.skep.metastore.sql.ReadCache.PartitionKey;
 import dev.skep.metastore.sql.ReadCache.StoredTable;
 import dev.skep.storage.Location;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -136,6 +138,22 @@ final class SqlSnapshot implements CatalogSnapshot {
         .list(
             "SELECT number, intent FROM skep_commits WHERE pending = 1 ORDER BY number",
             SqlMetastore::readCommit);
+  }
+
+  @Override
+  public synchronized Optional<Undoable.Kept> lastUndoable(TableName table, Instant now) {
+    Optional<Revision> existing = revision(table);
+    return sql()
+        .first(
+            "SELECT commit_number, table_id, document FROM skep_undoables WHERE %s = ? AND expires > ? ORDER BY commit_number DESC LIMIT 1"
+                .formatted(existing.isPresent() ? "table_id" : "dropped_name"),
+            row ->
+                new Undoable.Kept(
+                    row.getLong(1),
+                    row.getLong(2),
+                    Documents.read(row.getString(3), Undoable.class)),
+            existing.<Object>map(Revision::id).orElse(table.toString()),
+            now.toEpochMilli());
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.skep.planner.bind;
 
 import dev.skep.columns.type.Field;
 import dev.skep.engine.expression.Expression;
+import dev.skep.planner.logical.BoundQuery;
 import dev.skep.planner.logical.TableSource;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +16,14 @@ public interface Catalog {
   List<String> names(String database);
 
   Optional<Macro> findMacro(String name);
+
+  /// Asked about each subquery in FROM, common table and view. Where its rows are random, a
+  /// statement of several queries gives those that it has fixed for all of them.
+  ///
+  /// @param definition the very same object whenever the same part is meant
+  default Optional<TableSource> fixedRows(Object definition, BoundQuery part) {
+    return Optional.empty();
+  }
 
   sealed interface Entry {}
 

@@ -38,7 +38,8 @@ final class CommonTables {
     }
     Environment inside = new Environment(statement, outside.database(), this, outside.outer());
     return Optional.of(
-        ResultNames.rename(statement.expand(table.query(), inside), table.columns()));
+        ResultNames.rename(
+            inside.fixed(table.query(), statement.expand(table.query(), inside)), table.columns()));
   }
 
   List<String> names() {

@@ -1,12 +1,18 @@
 package dev.skep.planner.bind;
 
 import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.Field;
+import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expression.Column;
+import dev.skep.engine.plan.ScanColumn;
 import dev.skep.hiveql.tree.Query;
 import dev.skep.planner.bind.scalar.Calls;
 import dev.skep.planner.bind.scalar.QuerySettings;
 import dev.skep.planner.logical.BoundQuery;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.Plans;
+import dev.skep.planner.logical.TableSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +54,24 @@ record Environment(
   Column allocate(String name, DataType type) {
     statement.countNode();
     return statement.allocator().allocate(name, type);
+  }
+
+  /// A table of the FROM clause, or the rows that the statement has fixed for it.
+  BoundQuery fixed(Object definition, BoundQuery part) {
+    TableSource rows =
+        outer == null ? statement.catalog().fixedRows(definition, part).orElse(null) : null;
+    if (rows == null) {
+      return part;
+    }
+    List<LogicalPlan.Assignment<ScanColumn>> scanned = new ArrayList<>();
+    for (Field field : rows.dataColumns()) {
+      scanned.add(
+          new LogicalPlan.Assignment<>(
+              allocate(field.name(), field.type()),
+              new ScanColumn(field.name(), field.type(), ScanColumn.Origin.DATA, scanned.size())));
+    }
+    LogicalPlan scan = new LogicalPlan.Scan(rows, scanned, Expression.TRUE);
+    return result(scan, Plans.map(part.columns(), BoundQuery.ResultColumn::name), scan.output());
   }
 
   BoundQuery result(LogicalPlan plan, List<BoundQuery.ResultColumn> columns) {

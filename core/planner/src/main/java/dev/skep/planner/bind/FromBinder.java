@@ -18,7 +18,9 @@ record FromBinder(Environment environment) {
 
   private FromPart derived(Relation.Derived derived) {
     BoundQuery query =
-        ResultNames.rename(QueryBinder.bind(derived.query(), environment), derived.columns());
+        ResultNames.rename(
+            environment.fixed(derived.query(), QueryBinder.bind(derived.query(), environment)),
+            derived.columns());
     String alias = derived.alias() == null ? null : derived.alias().name();
     return FromPart.of(null, alias, query);
   }

@@ -38,7 +38,8 @@ record ViewBinder(Environment environment, String name, Catalog.View view) {
     if (statement.isExpanding(definition)) {
       throw new SkepException(ErrorCode.INVALID_STATEMENT, "The view refers to itself");
     }
-    return statement.expand(definition, environment.inView(view.database()));
+    return environment.fixed(
+        view, statement.expand(definition, environment.inView(view.database())));
   }
 
   private Query parse() {

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /// The refusals that commands of several kinds share.
 public final class Guards {
+  private static final String READ_ONLY = "read.only";
+
   private Guards() {}
 
   @SuppressWarnings("AnnotateFormatMethod")
@@ -22,10 +24,34 @@ public final class Guards {
     return new SkepException(ErrorCode.INVALID_STATEMENT, format.formatted(arguments));
   }
 
+  /// A table or view that has not been made read-only.
+  public static Table changeable(Table table) {
+    if (table.isSet(READ_ONLY)) {
+      throw invalid(
+          "%s is read-only; to change it, first run ALTER %s %s UNSET TBLPROPERTIES ('%s')",
+          table.name(), table.isView() ? "VIEW" : "TABLE", table.name(), READ_ONLY);
+    }
+    return table;
+  }
+
   /// A table whose files a statement may change.
+  public static Table writable(Table table, String verb) {
+    return changeable(stored(table, verb));
+  }
+
+  public static Table truncatable(Table table, boolean force) {
+    if (!writable(table, "TRUNCATE").ownsFiles() && !force) {
+      throw invalid(
+          "Cannot truncate the external table %s; add FORCE, or set its property '%s' to 'true'",
+          table.name(), Table.PURGE);
+    }
+    return table;
+  }
+
+  /// A table of plain files.
   ///
   /// @param verb the statement, for the message
-  public static Table writable(Table table, String verb) {
+  public static Table stored(Table table, String verb) {
     if (table.isView()) {
       throw invalid("%s is a view, and %s needs a table", table.name(), verb);
     }

@@ -6,18 +6,27 @@ import dev.skep.metastore.TableName;
 import dev.skep.metastore.ViewText;
 import dev.skep.planner.bind.Catalog;
 import dev.skep.planner.bind.Catalog.Macro;
+import dev.skep.planner.logical.BoundQuery;
+import dev.skep.planner.logical.Plans;
+import dev.skep.planner.logical.TableSource;
 import dev.skep.session.command.StatementContext;
 import dev.skep.tables.format.FileFormats;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /// What the names in one statement's queries stand for.
 public final class QueryCatalog implements Catalog {
   private final StatementContext context;
   private final Map<TableName, Entry> mentioned = new HashMap<>();
+
+  private final Map<Object, TableSource> fixed = new IdentityHashMap<>();
+  private @Nullable Function<BoundQuery, TableSource> store;
 
   public QueryCatalog(StatementContext context) {
     this.context = context;
@@ -49,6 +58,19 @@ public final class QueryCatalog implements Catalog {
         buckets.hasBuckets() ? buckets.columns() : List.of(),
         buckets.count(),
         table.bucketingVersion());
+  }
+
+  /// From now on each part whose rows are random is worked out once, by `store`.
+  public void fixRandomRows(Function<BoundQuery, TableSource> store) {
+    this.store = store;
+  }
+
+  @Override
+  public Optional<TableSource> fixedRows(Object definition, BoundQuery part) {
+    if (store != null && !fixed.containsKey(definition) && !Plans.isDeterministic(part.plan())) {
+      fixed.put(definition, store.apply(part));
+    }
+    return Optional.ofNullable(fixed.get(definition));
   }
 
   @Override

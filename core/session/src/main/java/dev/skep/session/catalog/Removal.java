@@ -1,12 +1,10 @@
 package dev.skep.session.catalog;
 
-import dev.skep.metastore.Edit;
 import dev.skep.metastore.Partition;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
 import dev.skep.storage.Location;
 import dev.skep.tables.Change;
-import java.util.HashMap;
 import java.util.Map;
 
 /// Drops tables and partitions, with the files that they own.
@@ -25,17 +23,14 @@ public final class Removal {
     if (table.ownsFiles()) {
       Location root = Folders.of(table.storage());
       change.remove(name, "", root);
-      Map<Location, String> elsewhere = new HashMap<>();
-      change
-          .catalog()
-          .partitions(name, change.catalog().partitionNames(name))
-          .forEach((key, partition) -> elsewhere.put(Folders.of(partition.storage()), key));
-      elsewhere.keySet().stream()
+      change.catalog().partitions(name, change.catalog().partitionNames(name)).values().stream()
+          .map(partition -> Folders.of(partition.storage()))
+          .distinct()
           .filter(folder -> !root.contains(folder))
           .forEach(folder -> change.remove(name, "", folder));
-      purgeIfAsked(change, table, purge);
     }
-    change.edit(new Edit.DropTable(name));
+    purgeIfAsked(change, table, purge);
+    change.drop(name, "");
   }
 
   /// @param partitions by name
@@ -48,7 +43,7 @@ public final class Removal {
             change.remove(table.name(), name, folder);
             removeEmptyParents(change, table, folder);
           }
-          change.edit(new Edit.DropPartition(table.name(), name));
+          change.drop(table.name(), name);
         });
     purgeIfAsked(change, table, purge);
   }

@@ -39,6 +39,7 @@ public final class StoredSource implements TableSource {
     this.table = table;
     this.snapshot = context.catalog().snapshotOf(table.name());
     this.context = context;
+    ForeignLayouts.requireNone(table, context.warehouse().tables().storage());
     this.dataColumns = Column.fields(table.storage().columns());
   }
 
@@ -116,6 +117,7 @@ public final class StoredSource implements TableSource {
     if (files == null) {
       throw Folders.missing(table, folder);
     }
+    ForeignLayouts.requireNone(folder, files);
     FileFormat format =
         formats.computeIfAbsent(
             storage.format(), _ -> FileFormats.of(table, storage, context.functions()));

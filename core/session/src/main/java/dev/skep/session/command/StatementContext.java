@@ -11,13 +11,13 @@ import dev.skep.metastore.TableName;
 import dev.skep.planner.bind.Binder;
 import dev.skep.planner.logical.BoundQuery;
 import dev.skep.session.Warehouse;
+import dev.skep.session.catalog.QueryCatalog;
 import dev.skep.session.catalog.VisibleTables;
 import dev.skep.session.settings.Settings;
 import dev.skep.storage.Location;
 import dev.skep.tables.Change;
 import dev.skep.tables.Snapshot;
 import dev.skep.tables.Tables;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -45,8 +45,8 @@ public interface StatementContext {
 
   Binder binder();
 
-  /// The tables and views that the queries bound so far read.
-  Set<TableName> tablesRead();
+  /// What the binder looks names up in.
+  QueryCatalog names();
 
   default BoundQuery bind(Query query) {
     return binder().bind(query);

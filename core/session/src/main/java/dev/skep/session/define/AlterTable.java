@@ -34,6 +34,10 @@ record AlterTable(Definition.AlterTable statement) implements Command {
                 "%s is a %s",
                 name, table.isView() ? "view; use ALTER VIEW" : "table; use ALTER TABLE");
           }
+          if (!(statement.change() instanceof TableChange.SetProperties
+              || statement.change() instanceof TableChange.UnsetProperties)) {
+            Guards.changeable(table);
+          }
           apply(new Alteration(context, change, table, statement.partition()), tables.storage());
         });
   }

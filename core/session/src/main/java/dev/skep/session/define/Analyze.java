@@ -31,7 +31,7 @@ record Analyze(Definition.Analyze statement) implements Command {
   @Override
   public Output run(StatementContext context) {
     TableName name = context.resolve(statement.table());
-    Table table = Guards.writable(context.catalog().table(name), "ANALYZE");
+    Table table = Guards.stored(context.catalog().table(name), "ANALYZE");
     statement.columns().forEach(column -> requireSimple(table, column));
     Snapshot snapshot = context.catalog().snapshotOf(name);
     StoredSource source = new StoredSource(table, context);

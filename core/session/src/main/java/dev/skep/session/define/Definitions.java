@@ -4,6 +4,7 @@ import dev.skep.hiveql.tree.Definition;
 import dev.skep.hiveql.tree.TableChange;
 import dev.skep.session.command.Command;
 import dev.skep.session.transfer.Concatenate;
+import dev.skep.session.transfer.TruncateColumns;
 
 /// Picks the command for a statement that changes the catalog.
 public final class Definitions {
@@ -20,7 +21,9 @@ public final class Definitions {
       case Definition.DropView drop -> new DropTable(drop.name(), true, drop.ifExists(), false);
       case Definition.CreateView create -> new CreateView(create);
       case Definition.RedefineView redefine -> new RedefineView(redefine);
-      case Definition.Truncate truncate -> new Truncate(truncate);
+      case Definition.Truncate truncate ->
+          truncate.columns().isEmpty() ? new Truncate(truncate) : new TruncateColumns(truncate);
+      case Definition.Undo undo -> new UndoTable(undo.table());
       case Definition.AlterTable alter ->
           alter.change() instanceof TableChange.Concatenate
               ? new Concatenate(alter.table(), alter.partition())

@@ -3,6 +3,7 @@ package dev.skep.session.define;
 import dev.skep.hiveql.tree.Definition;
 import dev.skep.metastore.Database;
 import dev.skep.metastore.Edit;
+import dev.skep.metastore.TableName;
 import dev.skep.session.catalog.Guards;
 import dev.skep.session.catalog.Removal;
 import dev.skep.session.command.Command;
@@ -32,6 +33,11 @@ record DropDatabase(Definition.DropDatabase statement) implements Command {
           }
           Database database = change.catalog().database(name);
           requireEmptyUnlessCascade(change);
+          change
+              .catalog()
+              .tableNames(name)
+              .forEach(
+                  table -> Guards.changeable(change.catalog().table(new TableName(name, table))));
           Removal.dropTables(change, name);
           change.removeIfEmpty(Location.parse(database.location()));
           change.edit(new Edit.DropDatabase(name));

@@ -28,7 +28,7 @@ record DropTable(QualifiedName name, boolean view, boolean ifExists, boolean pur
           }
           Table table = change.catalog().table(dropped);
           if (table.isView() == view) {
-            Removal.dropTable(change, table, purge);
+            Removal.dropTable(change, Guards.changeable(table), purge);
           } else if (!ifExists) {
             throw Guards.invalid(
                 "%s is a %s", dropped, view ? "table; use DROP TABLE" : "view; use DROP VIEW");

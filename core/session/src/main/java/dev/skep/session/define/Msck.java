@@ -33,7 +33,10 @@ record Msck(Definition.Msck statement) implements Command {
         tables,
         change -> {
           report.clear();
-          Table table = Guards.writable(change.catalog().table(name), "MSCK");
+          Table table = Guards.stored(change.catalog().table(name), "MSCK");
+          if (statement.repair()) {
+            Guards.changeable(table);
+          }
           if (table.isPartitioned()) {
             compare(change, table, tables.storage(), context, report);
           }

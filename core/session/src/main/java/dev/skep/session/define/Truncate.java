@@ -26,12 +26,7 @@ record Truncate(Definition.Truncate statement) implements Command {
   }
 
   private void truncate(Change change, TableName name, StatementContext context) {
-    Table table = Guards.writable(change.catalog().table(name), "TRUNCATE");
-    if (!table.ownsFiles() && !statement.force()) {
-      throw Guards.invalid(
-          "Cannot truncate the external table %s; add FORCE, or set its property 'external.table.purge' to 'true'",
-          name);
-    }
+    Table table = Guards.truncatable(change.catalog().table(name), statement.force());
     Instant now = context.functions().now();
     PartitionSpec spec = PartitionSpec.of(table, statement.partition(), context.functions());
     if (table.isPartitioned()) {

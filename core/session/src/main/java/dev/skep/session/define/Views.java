@@ -21,7 +21,7 @@ final class Views {
   static List<Column> columns(TableName view, Query query, StatementContext context) {
     List<Column> columns = TableRules.columnsOf(context.bind(query));
     Guards.requireDistinct(Column.names(columns), "the query of " + view);
-    for (TableName read : context.tablesRead()) {
+    for (TableName read : context.names().mentioned()) {
       if (context.catalog().isTemporary(read)) {
         throw Guards.invalid("A view cannot read the temporary table %s, which it outlasts", read);
       }
@@ -47,6 +47,6 @@ final class Views {
           "The view %s has partitions, so its partition columns cannot change; drop them first",
           old.name());
     }
-    change.edit(new Edit.AlterTable(old.name(), view));
+    change.edit(new Edit.AlterTable(Guards.changeable(old).name(), view));
   }
 }

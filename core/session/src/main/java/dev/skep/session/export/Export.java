@@ -26,7 +26,7 @@ public record Export(Transfer.Export statement) implements Command {
   @Override
   public Output run(StatementContext context) {
     Table table =
-        Guards.writable(context.catalog().table(context.resolve(statement.table())), "EXPORT");
+        Guards.stored(context.catalog().table(context.resolve(statement.table())), "EXPORT");
     Location folder = Folders.named(context, statement.path(), false);
     Map<String, Partition> partitions = partitions(table, context);
     Manifest manifest = new Manifest(table, List.copyOf(partitions.values()));

@@ -25,6 +25,7 @@ public final class SettingTable {
   public static final String CACHE_SIZE = "skep.cache.size";
   public static final String SPILL_SIZE = "skep.spill.size";
   public static final String SPILL_FOLDER = "hive.exec.local.scratchdir";
+  public static final String UNDO_HOURS = "skep.undo.hours";
   public static final String OPTIMISE = "skep.optimise";
   public static final String TIME_ZONE = "hive.local.time.zone";
   public static final String DEFAULT_FILE_SYSTEM = "fs.defaultFS";
@@ -77,6 +78,11 @@ public final class SettingTable {
               "",
               ANY,
               "The local folder for those rows. The default is `spill` in the data folder."),
+          honoured(
+              UNDO_HOURS,
+              "24",
+              between(0, 100_000),
+              "How long `UNDO TABLE` can bring back what a statement removed."),
           honoured(
               OPTIMISE,
               "true",

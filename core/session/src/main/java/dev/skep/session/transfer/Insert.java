@@ -34,6 +34,9 @@ import java.util.Optional;
 record Insert(Transfer.Insert statement) implements Command {
   @Override
   public Output run(StatementContext context) {
+    if (statement.branches().size() > 1) {
+      context.names().fixRandomRows(new StoredParts(context)::store);
+    }
     return Write.run(writes(context), context);
   }
 
@@ -145,11 +148,7 @@ record Insert(Transfer.Insert statement) implements Command {
     StorageFormat stored =
         FormatClauses.resolve(target.format(), StoredAs.TEXTFILE.format(), context.settings());
     BoundQuery rows = context.bind(query);
-    List<Field> schema = new ArrayList<>();
-    for (BoundQuery.ResultColumn column : rows.columns()) {
-      // These are the names in the files that Hive writes.
-      schema.add(new Field("_col" + schema.size(), column.column().type()));
-    }
+    List<Field> schema = DirectoryDestination.schemaOf(rows);
     return new Write(
         context.plan(rows),
         new DirectoryDestination(

@@ -5,12 +5,15 @@ import dev.skep.engine.plan.ScanSource;
 import dev.skep.formats.FileFormat;
 import dev.skep.hiveql.tree.Transfer;
 import dev.skep.metastore.Bucketing;
+import dev.skep.metastore.CatalogSnapshot;
 import dev.skep.metastore.Column;
 import dev.skep.metastore.Constraint;
+import dev.skep.metastore.Edit;
 import dev.skep.metastore.Table;
 import dev.skep.session.catalog.Folders;
 import dev.skep.session.catalog.Guards;
 import dev.skep.session.catalog.PartitionSpec;
+import dev.skep.session.catalog.Stamps;
 import dev.skep.session.command.Command;
 import dev.skep.session.command.Output;
 import dev.skep.session.command.StatementContext;
@@ -21,6 +24,7 @@ import dev.skep.storage.Location;
 import dev.skep.storage.Storage;
 import dev.skep.tables.Change;
 import dev.skep.tables.Staging;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -97,17 +101,40 @@ record LoadData(Transfer.Load statement) implements Command {
       }
       Consumer<Change> describe =
           change -> {
-            removeSources(change, copied);
+            if (!statement.local()) {
+              release(change, files, context);
+              copied.forEach(file -> change.removeFile(null, file));
+            }
             destination.commit(change, arriving);
           };
       destination.tables().commit(staging, describe).forEach(context::warn);
     }
   }
 
-  /// As in Hive, a load without LOCAL takes the files away from where they were.
-  private void removeSources(Change change, List<FileStatus> files) {
-    if (!statement.local()) {
-      files.forEach(change::removeFile);
+  /// As in Hive, a load without LOCAL takes the files away from where they were, even from a table.
+  private static void release(Change change, List<FileStatus> files, StatementContext context) {
+    CatalogSnapshot catalog = change.catalog();
+    Instant now = context.functions().now();
+    for (Location folder :
+        files.stream().map(file -> file.location().parent()).distinct().toList()) {
+      for (CatalogSnapshot.Occupant owner : catalog.occupants(folder)) {
+        if (owner.location().equals(folder)) {
+          Table table = Guards.changeable(catalog.table(owner.table()));
+          change.edit(
+              new Edit.AlterTable(
+                  table.name(), table.withParameters(Stamps.rewritten(table.parameters(), now))));
+          catalog
+              .partitions(table.name(), List.of(owner.partition()))
+              .forEach(
+                  (name, partition) ->
+                      change.edit(
+                          new Edit.PutPartition(
+                              table.name(),
+                              name,
+                              partition.withParameters(
+                                  Stamps.rewritten(partition.parameters(), now)))));
+        }
+      }
     }
   }
 

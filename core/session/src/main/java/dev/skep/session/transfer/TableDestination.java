@@ -13,6 +13,7 @@ import dev.skep.metastore.StorageDescriptor;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
 import dev.skep.session.catalog.Folders;
+import dev.skep.session.catalog.ForeignLayouts;
 import dev.skep.session.catalog.Guards;
 import dev.skep.session.catalog.PartitionText;
 import dev.skep.session.catalog.Removal;
@@ -64,6 +65,7 @@ final class TableDestination implements Destination {
     this.table = table;
     this.fixed = fixed;
     this.mode = mode;
+    ForeignLayouts.requireNone(table, tables.storage());
     this.written =
         existingPartition()
             .map(Partition::storage)
@@ -171,12 +173,13 @@ final class TableDestination implements Destination {
   /// An overwrite that read its own table would lose whatever was written to it meanwhile.
   private Table requireUnchanged(CatalogSnapshot catalog) {
     TableName name = table.name();
-    Table current = catalog.table(name);
+    Table current = Guards.changeable(catalog.table(name));
     CatalogSnapshot.Revision now = catalog.revision(name).orElseThrow();
     CatalogSnapshot.Revision then =
         context.catalog().snapshotOf(name).catalog().revision(name).orElseThrow();
     boolean reliesOnRows =
-        mode == Mode.REWRITE || (mode == Mode.OVERWRITE && context.tablesRead().contains(name));
+        mode == Mode.REWRITE
+            || (mode == Mode.OVERWRITE && context.names().mentioned().contains(name));
     if (now.id() != then.id()
         || (reliesOnRows && !now.equals(then))
         || !current.storage().equals(table.storage())
@@ -238,7 +241,7 @@ final class TableDestination implements Destination {
     if (mode.overwrites()) {
       change.empty(table.name(), partition, folder);
     }
-    if (mode == Mode.APPEND && table.isSet("immutable") && change.holdsRows(folder)) {
+    if (mode == Mode.APPEND && table.isSet("immutable") && !change.rowFiles(folder).isEmpty()) {
       throw Guards.invalid(
           "%s is immutable, and %s has rows already; overwrite them, or unset the property 'immutable'",
           table.name(), folder);

@@ -60,7 +60,7 @@ record Write(PhysicalPlan rows, Destination destination) {
   }
 
   /// Adds the files that it writes to `files`, and gives the number of their rows.
-  private long stage(Staging staging, List<WrittenFile> files, StatementContext context) {
+  long stage(Staging staging, List<WrittenFile> files, StatementContext context) {
     WriteTarget target = destination.target(staging.areaFor(destination.folder()));
     long written = 0;
     try (Execution execution = context.execute(plan(target))) {

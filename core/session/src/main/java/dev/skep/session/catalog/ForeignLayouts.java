@@ -1,0 +1,51 @@
+package dev.skep.session.catalog;
+
+import dev.skep.columns.error.SkepException;
+import dev.skep.metastore.Table;
+import dev.skep.storage.FileStatus;
+import dev.skep.storage.Location;
+import dev.skep.storage.Storage;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/// Notices the folders of other table formats, whose files would give wrong rows if all were read.
+public final class ForeignLayouts {
+  private static final Map<String, String> MARKERS =
+      Map.of("_delta_log", "Delta Lake", ".hoodie", "Hudi");
+  private static final Pattern TRANSACTIONAL =
+      Pattern.compile("((delete_)?delta_\\d{7,}_\\d{7,}|base_\\d{7,})(_v?\\d+)*");
+
+  private ForeignLayouts() {}
+
+  /// Looks for the hidden folders in which such formats keep their logs.
+  public static void requireNone(Table table, Storage storage) {
+    Location root = Folders.of(table.storage());
+    MARKERS.forEach(
+        (marker, layout) -> {
+          if (storage.exists(root.child(marker))) {
+            throw refusal(layout, root);
+          }
+        });
+  }
+
+  /// @param files those that lie below a table's or partition's folder
+  static void requireNone(Location folder, List<FileStatus> files) {
+    for (FileStatus file : files) {
+      if (file.location().path().indexOf('/', folder.path().length() + 1) < 0) {
+        continue;
+      }
+      String parent = file.location().parent().name();
+      if (TRANSACTIONAL.matcher(parent).matches()) {
+        throw refusal("transactional", folder);
+      }
+      if (parent.equals("metadata") && file.location().name().endsWith(".metadata.json")) {
+        throw refusal("Iceberg", folder);
+      }
+    }
+  }
+
+  private static SkepException refusal(String layout, Location folder) {
+    return SkepException.notSupported("The " + layout + " table in " + folder);
+  }
+}
