@@ -43,6 +43,7 @@ public final class Warehouse implements AutoCloseable {
           SettingTable.MEMORY,
           SettingTable.THREADS,
           SettingTable.CACHE_SIZE,
+          SettingTable.UNDO_HOURS,
           SettingTable.SPILL_SIZE,
           SettingTable.SPILL_FOLDER,
           SettingTable.WAREHOUSE_FOLDER);
