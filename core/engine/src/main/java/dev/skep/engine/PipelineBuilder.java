@@ -31,6 +31,7 @@ import dev.skep.engine.plan.PhysicalPlan.UnionAll;
 import dev.skep.engine.plan.PhysicalPlan.Values;
 import dev.skep.engine.plan.PhysicalPlan.Window;
 import dev.skep.engine.plan.PhysicalPlan.Write;
+import dev.skep.engine.scan.ScanCutoff;
 import dev.skep.engine.scan.TableScan;
 import dev.skep.engine.sort.SortedRows;
 import dev.skep.engine.sort.Sorting;
@@ -57,6 +58,7 @@ final class PipelineBuilder {
   private final Workspace workspace;
   private final List<Pipeline> pipelines = new ArrayList<>();
   private final Map<PhysicalPlan, Meter> meters = new IdentityHashMap<>();
+  private final Map<Scan, ScanCutoff> cutoffs = new IdentityHashMap<>();
   private final Map<Integer, Pending<KeyFilter>> joinFilters = new HashMap<>();
   private final Map<Integer, Pending<Source>> sharedRows = new HashMap<>();
 
@@ -94,8 +96,12 @@ final class PipelineBuilder {
         Aggregation sink = new Aggregation(aggregate, functions, workspace);
         yield resume(aggregate, sink, sink.source());
       }
-      case Sort sort when sort.limit() <= TopRows.MAX_LIMIT -> {
+      case Sort sort when TopRows.suits(sort, workspace) -> {
         TopRows sink = new TopRows(sort, workspace.memory());
+        if (!sort.keys().isEmpty()) {
+          ScanCutoff.trace(sort.input(), sort.keys().getFirst().column().id(), sink.cutoff())
+              .ifPresent(top -> cutoffs.put(top.scan(), top));
+        }
         yield resume(sort, sink, sink.source());
       }
       case Sort sort -> {
@@ -138,7 +144,7 @@ final class PipelineBuilder {
       needs.add(pending.maker());
       filters.add(new TableScan.ColumnFilter(filter.position(), pending.value()));
     }
-    return start(scan, new TableScan(scan, filters, context), needs);
+    return start(scan, new TableScan(scan, filters, cutoffs.remove(scan), context), needs);
   }
 
   private List<Branch> join(HashJoin join) {

@@ -87,9 +87,34 @@ final class HashedSlots implements Slots {
   /// To be called for each row in turn. Now and then it reads the next rows' slots in a loop with
   /// no branch, so that their cache misses overlap.
   void prefetch(long[] codes, int row, int count) {
-    if (row % PREFETCH_ROWS == 0 && slots.length > CACHED_SLOTS) {
+    if (isTimeToFetch(row)) {
       fetch(codes, row, Math.min(count, row + PREFETCH_ROWS));
     }
+  }
+
+  /// The same where codes are hashes: it also reads the stored keys that they may stand for.
+  void prefetch(long[] hashes, int row, int count, Words keys) {
+    if (!isTimeToFetch(row)) {
+      return;
+    }
+    int[] ids = new int[Math.min(count - row, PREFETCH_ROWS)];
+    for (int i = 0; i < ids.length; i++) {
+      long slot = slots[home(hashes[row + i])];
+      int isOther = (int) (-((slot >>> slotBits) ^ hashes[row + i]) >> 63);
+      ids[i] = Math.max(0, ((int) slot & mask & ~isOther) - 1);
+    }
+    long sum = 0;
+    for (int word = 0; word < keys.width(); word++) {
+      long[] column = keys.column(word);
+      for (int i = 0; column != null && i < ids.length; i++) {
+        sum += column[ids[i]];
+      }
+    }
+    fetched = sum;
+  }
+
+  private boolean isTimeToFetch(int row) {
+    return row % PREFETCH_ROWS == 0 && slots.length > CACHED_SLOTS;
   }
 
   private void fetch(long[] codes, int from, int to) {

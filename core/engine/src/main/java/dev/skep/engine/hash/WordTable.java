@@ -68,7 +68,7 @@ final class WordTable {
     if (packing == null) {
       HashedSlots hashed = (HashedSlots) slots;
       for (int row = 0; row < count; row++) {
-        hashed.prefetch(codes, row, count);
+        hashed.prefetch(codes, row, count, stored);
         ids[row] = hashed.id(slotOf(words, row, codes[row]));
       }
     } else {
@@ -146,7 +146,7 @@ final class WordTable {
       }
     }
     for (int row = 0; row < ids.length; row++) {
-      hashed.prefetch(hashes, row, ids.length);
+      hashed.prefetch(hashes, row, ids.length, stored);
       int slot = slotOf(words, row, hashes[row]);
       if (hashed.id(slot) == ABSENT) {
         for (int word = 0; word < stored.width(); word++) {

@@ -27,7 +27,7 @@ public final class KeyFilter {
   /// for each key.
   private static final long FREE_BITMAP_BITS = 1 << 23;
 
-  private static final long BITMAP_BITS_PER_KEY = 64;
+  private static final long BITMAP_BITS_PER_KEY = 512;
   private static final long MOST_BITS = 1L << 33;
 
   private final DataType type;

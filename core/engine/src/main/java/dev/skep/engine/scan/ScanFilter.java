@@ -14,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToIntBiFunction;
+import org.jspecify.annotations.Nullable;
 
 /// Tests a scan's predicate and join filters term by term, first those that have dropped the most
 /// rows for their cost. For one driver.
@@ -32,14 +34,14 @@ final class ScanFilter {
   private long runs;
 
   private static final class Term {
-    final Evaluator predicate;
+    final ToIntBiFunction<Batch, int[]> predicate;
     final double cost;
     final boolean isOptional;
     double tested;
     double passed;
     long restsUntil;
 
-    Term(Evaluator predicate, double cost, boolean isOptional) {
+    Term(ToIntBiFunction<Batch, int[]> predicate, double cost, boolean isOptional) {
       this.predicate = predicate;
       this.cost = cost;
       this.isOptional = isOptional;
@@ -55,7 +57,17 @@ final class ScanFilter {
   }
 
   ScanFilter(
-      PhysicalPlan.Scan plan, List<TableScan.ColumnFilter> joinFilters, FunctionContext context) {
+      PhysicalPlan.Scan plan,
+      List<TableScan.ColumnFilter> joinFilters,
+      @Nullable ScanCutoff top,
+      FunctionContext context) {
+    if (top != null) {
+      terms.add(
+          new Term(
+              (batch, rows) -> top.cutoff().select(batch, top.position(), rows),
+              cost(plan.columns().get(top.position()).type()),
+              true));
+    }
     Map<Set<Expression.Column>, List<Expression>> byColumns = new LinkedHashMap<>();
     for (Expression conjunct : Expressions.conjuncts(plan.filter())) {
       byColumns
@@ -65,7 +77,8 @@ final class ScanFilter {
     byColumns.forEach(
         (columns, conjuncts) -> {
           double cost = columns.stream().mapToDouble(column -> cost(column.type())).sum();
-          terms.add(new Term(Evaluator.of(Expressions.and(conjuncts), context), cost, false));
+          terms.add(
+              new Term(Evaluator.of(Expressions.and(conjuncts), context)::select, cost, false));
         });
     for (TableScan.ColumnFilter filter : joinFilters) {
       double cost = cost(plan.columns().get(filter.position()).type());
@@ -73,7 +86,7 @@ final class ScanFilter {
           .keys()
           .get()
           .predicate(filter.position())
-          .ifPresent(predicate -> terms.add(new Term(predicate, cost, true)));
+          .ifPresent(predicate -> terms.add(new Term(predicate::select, cost, true)));
     }
   }
 
@@ -86,7 +99,7 @@ final class ScanFilter {
       Term term = terms.get(i);
       if (term.restsUntil < runs) {
         int[] picks = new int[run.rowCount()];
-        int count = term.predicate.select(new Batch(picks.length, run), picks);
+        int count = term.predicate.applyAsInt(new Batch(picks.length, run), picks);
         term.tested += picks.length;
         term.passed += count;
         if (count < picks.length) {

@@ -12,6 +12,7 @@ import dev.skep.engine.plan.ScanColumn;
 import dev.skep.engine.plan.ScanSource;
 import dev.skep.formats.ColumnStatistics;
 import dev.skep.formats.Split;
+import dev.skep.storage.FileStatus;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,8 +25,17 @@ import org.jspecify.annotations.Nullable;
 /// The source of a scan. Its units are the splits of its files, found file by file so that a LIMIT
 /// opens few.
 public final class TableScan implements Source {
+  /// Smaller tables keep their order, which settles ties.
+  private static final long LEAST_BYTES_BACKWARDS = 32 << 20;
+
   private final PhysicalPlan.Scan plan;
   private final List<ColumnFilter> joinFilters;
+  private final @Nullable ScanCutoff top;
+
+  /// Later rows tend to have higher dates and numbers, so a descending top-N meets its rows sooner
+  /// from the end.
+  private final boolean backwards;
+
   private final ExecutionContext context;
   private final Iterator<ScanSource.FileGroup> groups;
   private final List<Unit> units = new ArrayList<>();
@@ -39,11 +49,17 @@ public final class TableScan implements Source {
   private record Unit(ScanSource.FileGroup group, Split split) {}
 
   public TableScan(
-      PhysicalPlan.Scan plan, List<ColumnFilter> joinFilters, ExecutionContext context) {
+      PhysicalPlan.Scan plan,
+      List<ColumnFilter> joinFilters,
+      @Nullable ScanCutoff top,
+      ExecutionContext context) {
+    this.top = top;
+    this.backwards =
+        top != null && top.cutoff().isDescending() && bytes(plan.source()) > LEAST_BYTES_BACKWARDS;
     this.plan = plan;
     this.joinFilters = joinFilters;
     this.context = context;
-    this.groups = plan.source().groups().iterator();
+    this.groups = inOrder(plan.source().groups()).iterator();
   }
 
   @Override
@@ -51,8 +67,8 @@ public final class TableScan implements Source {
     while (unit >= units.size()) {
       ScanSource.FileGroup current = group;
       if (current != null && nextFile < current.files().size()) {
-        for (Split split :
-            current.format().split(current.files().get(nextFile++), context.formats())) {
+        FileStatus file = inOrder(current.files()).get(nextFile++);
+        for (Split split : inOrder(current.format().split(file, context.formats()))) {
           units.add(new Unit(current, split));
         }
       } else if (groups.hasNext()) {
@@ -67,7 +83,7 @@ public final class TableScan implements Source {
 
   @Override
   public Reader newReader() {
-    ScanFilter filter = new ScanFilter(plan, joinFilters, context.functions());
+    ScanFilter filter = new ScanFilter(plan, joinFilters, top, context.functions());
     return new Reader() {
       private @Nullable SplitColumns columns;
 
@@ -111,6 +127,17 @@ public final class TableScan implements Source {
     };
   }
 
+  private <T> List<T> inOrder(List<T> list) {
+    return backwards ? list.reversed() : list;
+  }
+
+  private static long bytes(ScanSource source) {
+    return source.groups().stream()
+        .flatMap(each -> each.files().stream())
+        .mapToLong(FileStatus::length)
+        .sum();
+  }
+
   private synchronized Unit unit(int index) {
     return units.get(index);
   }
@@ -142,6 +169,8 @@ public final class TableScan implements Source {
         return false;
       }
     }
-    return RangePruning.mayBeTrue(plan.filter(), byPosition);
+    return RangePruning.mayBeTrue(plan.filter(), byPosition)
+        && (top == null
+            || RangePruning.mayBeTrue(top.cutoff().condition(top.position()), byPosition));
   }
 }

@@ -16,16 +16,19 @@ import dev.skep.engine.pipeline.Sink;
 import dev.skep.engine.pipeline.Source;
 import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.engine.plan.SortKey;
+import dev.skep.engine.spill.Workspace;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /// Finds the first rows of an order while holding few others. Each driver keeps its best rows, and
 /// drops at once those that start worse than the last of them.
 public final class TopRows implements Sink {
   /// Beyond this, a full sort is as good.
-  public static final long MAX_LIMIT = 1 << 20;
+  private static final long MAX_LIMIT = 1 << 20;
+
+  /// The budget that each driver should have for each wanted row, as these rows cannot spill.
+  private static final long BUDGET_PER_ROW = 4 << 10;
 
   private final int limit;
   private final int width;
@@ -37,6 +40,7 @@ public final class TopRows implements Sink {
   private final List<SortKey> keys;
   private final Reservation memory;
   private final List<Batch> finalists = new ArrayList<>();
+  private final Cutoff cutoff;
   private Batch result = Batch.EMPTY;
 
   public TopRows(PhysicalPlan.Sort plan, MemoryBudget budget) {
@@ -47,6 +51,17 @@ public final class TopRows implements Sink {
     keys = new ArrayList<>(plan.keys());
     keys.add(new SortKey(new Expression.Column(width, Primitive.INT), false, false));
     memory = budget.reserve("sorting");
+    cutoff = new Cutoff(keys.getFirst());
+  }
+
+  public static boolean suits(PhysicalPlan.Sort plan, Workspace workspace) {
+    return plan.limit()
+        <= Math.min(
+            MAX_LIMIT, workspace.memory().limitBytes() / workspace.threads() / BUDGET_PER_ROW);
+  }
+
+  public Cutoff cutoff() {
+    return cutoff;
   }
 
   @Override
@@ -87,29 +102,23 @@ public final class TopRows implements Sink {
   }
 
   private final class Candidates implements Writer {
-    private final SortKey firstKey = keys.getFirst();
+    private final int firstKey = keys.getFirst().column().id();
     private final List<Batch> batches = new ArrayList<>();
     private int rows;
     private long bytes;
-
-    /// The first key of the worst row that is still wanted, once that is known.
-    private @Nullable SortColumn threshold;
 
     @Override
     public void accept(int unit, Batch batch) {
       List<Vector> columns = new ArrayList<>(batch.columns());
       columns.add(new ConstantVector(batch.size(), LongVector.of(unit)));
-      Batch promising = new Batch(batch.size(), columns);
-      if (threshold != null) {
-        int[] picks = new int[batch.size()];
-        SortColumn column = new SortColumn(firstKey, promising.column(firstKey.column().id()));
-        promising =
-            Selection.ofAscending(promising, picks, column.selectNotAfter(threshold, picks));
-      }
+      int[] picks = new int[batch.size()];
+      Batch promising =
+          Selection.ofAscending(
+              new Batch(batch.size(), columns), picks, cutoff.select(batch, firstKey, picks));
       if (promising.size() > 0) {
         keep(Batches.compact(types, promising));
       }
-      if (rows >= 2L * limit + Batch.MAX_ROWS / 4) {
+      if (rows >= 2L * limit + Batch.MAX_ROWS / 16) {
         prune();
       }
     }
@@ -133,7 +142,7 @@ public final class TopRows implements Sink {
       rows = 0;
       batches.clear();
       keep(best);
-      threshold = new SortColumn(firstKey, best.column(firstKey.column().id()).slice(limit - 1, 1));
+      cutoff.offer(best.column(firstKey).slice(limit - 1, 1));
     }
   }
 }

@@ -30,6 +30,11 @@ final class AggregatePushDown {
   /// How many times fewer rows the early aggregate must leave.
   private static final double LEAST_REDUCTION = 4;
 
+  /// With more groups than this each row misses the processor's cache, so it must spare more work.
+  private static final double CACHED_GROUPS = 250_000;
+
+  private static final double LEAST_REDUCTION_UNCACHED = 16;
+
   private final RewriteContext context;
   private final Estimator estimator;
 
@@ -135,7 +140,10 @@ final class AggregatePushDown {
             && key.left() instanceof Column
             && key.right() instanceof Column;
     Estimate seen = isFiltered && joined.rows() < input.rows() ? joined : input;
-    return joined.rows() * 2 >= seen.rows()
-        && seen.combinations(keys) * LEAST_REDUCTION <= seen.rows();
+    return joined.rows() * 2 >= seen.rows() && isWorthwhile(seen.combinations(keys), seen.rows());
+  }
+
+  private static boolean isWorthwhile(double groups, double rows) {
+    return groups * (groups <= CACHED_GROUPS ? LEAST_REDUCTION : LEAST_REDUCTION_UNCACHED) <= rows;
   }
 }
