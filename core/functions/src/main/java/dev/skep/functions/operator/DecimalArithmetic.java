@@ -29,7 +29,10 @@ record DecimalArithmetic(Operation operation, DecimalType left, DecimalType righ
               leftWhole + right.scale(),
               Math.max(LEAST_SCALE, left.scale() + right.precision() + 1));
       case REMAINDER -> bounded(Math.min(leftWhole, rightWhole), commonScale());
-      case MODULO -> bounded(rightWhole, commonScale());
+      case MODULO ->
+          new DecimalType(
+              Math.min(Math.max(leftWhole, rightWhole) + commonScale(), MAX_PRECISION),
+              commonScale());
     };
   }
 

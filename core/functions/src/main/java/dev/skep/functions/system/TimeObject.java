@@ -2,6 +2,7 @@ package dev.skep.functions.system;
 
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 
 /// A timestamp with the methods that `reflect2` can call on one in Hive.
 public final class TimeObject {
@@ -36,7 +37,7 @@ public final class TimeObject {
   }
 
   public int getNanos() {
-    return time.getNano();
+    return time.get(ChronoField.NANO_OF_SECOND);
   }
 
   public long toEpochSecond() {

@@ -1,6 +1,7 @@
 package dev.skep.functions.math;
 
 import static dev.skep.functions.Calls.call;
+import static dev.skep.functions.Calls.column;
 import static dev.skep.functions.Calls.decimal;
 import static dev.skep.functions.Calls.typeOf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -31,6 +32,7 @@ class NumberFunctionsTest {
     assertThat(call("factorial", 0)).isEqualTo(1L);
     assertThat(call("factorial", 20)).isEqualTo(2432902008176640000L);
     assertThat(call("pmod", 7, -3)).isEqualTo(-2L);
+    assertThat(typeOf("pmod", column(7L), decimal("3", 10, 2))).isEqualTo("decimal(21,2)");
     assertThat(call("abs", Integer.MIN_VALUE)).isEqualTo((long) Integer.MIN_VALUE);
     assertThat(call("sign", -0.0)).isEqualTo(0.0);
     assertThat(call("sign", decimal("-1.5", 2, 1))).isEqualTo(-1L);
