@@ -12,6 +12,7 @@ import dev.skep.columns.value.Values;
 import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.Vector;
 import dev.skep.functions.CallSite.Argument;
+import dev.skep.functions.cast.Casts;
 import dev.skep.functions.typing.Coercions;
 import java.math.BigDecimal;
 import java.time.*;
@@ -96,7 +97,7 @@ public final class Calls {
     for (int i = 0; i < arguments.size(); i++) {
       Argument argument = arguments.get(i);
       DataType type = types.get(i);
-      Object value = argument.value();
+      Object value = Casts.convert(argument.value(), argument.type(), type, context);
       result.add(new Argument(type, argument.isConstant(), value));
     }
     return result;
