@@ -18,10 +18,12 @@ import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.TableSource;
 import dev.skep.storage.FileStatus;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -115,7 +117,13 @@ final class TableProfile {
   private ColumnEstimate partition(int index) {
     Set<@Nullable Object> values = new HashSet<>();
     groups.forEach(group -> values.add(group.partitionValues().get(index)));
-    return ColumnEstimate.unknown(values.size(), rows);
+    DoubleSummaryStatistics range =
+        values.stream()
+            .filter(Objects::nonNull)
+            .mapToDouble(ColumnEstimate::position)
+            .summaryStatistics();
+    return new ColumnEstimate(
+        values.size(), values.size(), rows, 0, range.getMin(), range.getMax());
   }
 
   private ColumnEstimate stored(ScanColumn column) {

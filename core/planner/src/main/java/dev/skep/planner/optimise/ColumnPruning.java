@@ -1,28 +1,29 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Shared;
-import dev.skep.planner.logical.LogicalPlan.Expand;
-import dev.skep.planner.logical.LogicalPlan.Branch;
-import dev.skep.planner.logical.LogicalPlan.SetOperation;
-import dev.skep.planner.logical.LogicalPlan.Limit;
-import dev.skep.planner.logical.LogicalPlan.Sort;
-import dev.skep.planner.logical.LogicalPlan.Generate;
-import dev.skep.planner.logical.LogicalPlan.Window;
-import dev.skep.planner.logical.LogicalPlan.GroupingSets;
-import dev.skep.planner.logical.LogicalPlan.Aggregate;
-import dev.skep.planner.logical.LogicalPlan.Apply;
-import dev.skep.planner.logical.LogicalPlan.Join;
-import dev.skep.planner.logical.LogicalPlan.Project;
-import dev.skep.planner.logical.LogicalPlan.Filter;
-import dev.skep.planner.logical.LogicalPlan.Values;
-import dev.skep.planner.logical.LogicalPlan.Scan;
-import dev.skep.planner.logical.LogicalPlan.Assignment;
 import static java.util.Objects.requireNonNull;
 
+import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.plan.AggregateCall;
 import dev.skep.planner.logical.ColumnIds;
+import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Apply;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.LogicalPlan.Branch;
+import dev.skep.planner.logical.LogicalPlan.Expand;
+import dev.skep.planner.logical.LogicalPlan.Filter;
+import dev.skep.planner.logical.LogicalPlan.Generate;
+import dev.skep.planner.logical.LogicalPlan.GroupingSets;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Limit;
+import dev.skep.planner.logical.LogicalPlan.Project;
+import dev.skep.planner.logical.LogicalPlan.Scan;
+import dev.skep.planner.logical.LogicalPlan.SetOperation;
+import dev.skep.planner.logical.LogicalPlan.Shared;
+import dev.skep.planner.logical.LogicalPlan.Sort;
+import dev.skep.planner.logical.LogicalPlan.Values;
+import dev.skep.planner.logical.LogicalPlan.Window;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
 import java.util.ArrayList;
@@ -95,6 +96,10 @@ public final class ColumnPruning {
   private static boolean addsNothing(LogicalPlan node, BitSet needed) {
     if (node instanceof Project project) {
       return project.assignments().stream().allMatch(each -> each.column().equals(each.value()));
+    }
+    if (node instanceof Join join && join.kind() == JoinKind.LEFT) {
+      return !ColumnIds.output(join.right()).intersects(needed)
+          && Uniqueness.matchesAtMostOnce(join);
     }
     if (node instanceof Join join) {
       return join.mark() != null && !needed.get(join.mark().id());
