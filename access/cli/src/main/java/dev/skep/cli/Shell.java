@@ -25,6 +25,7 @@ final class Shell {
     this.scripts = scripts;
   }
 
+  @SuppressWarnings("SystemConsoleNull") // JDK 25 gives null again when there is no terminal.
   void run() throws IOException {
     Console console = System.console();
     boolean onTerminal = console != null && console.isTerminal();

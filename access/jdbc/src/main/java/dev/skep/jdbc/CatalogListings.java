@@ -223,7 +223,8 @@ final class CatalogListings {
   }
 
   private static List<@Nullable Object> row(@Nullable Object... cells) {
-    List<@Nullable Object> row = new ArrayList<>(Arrays.asList(cells));
+    List<@Nullable Object> row = new ArrayList<>();
+    Collections.addAll(row, cells);
     row.replaceAll(cell -> cell instanceof Integer number ? (Object) number.longValue() : cell);
     return row;
   }

@@ -62,7 +62,7 @@ public final class BytesIndex {
         } else if (adding) {
           numbers[row] = add(numbers[row], source, starts[row], lengths[row]);
         } else {
-          numbers[row] = (int) slots[slotOf(numbers[row], source, starts[row], lengths[row])] - 1;
+          numbers[row] = (int) slots[slotOf(numbers[row], source, starts[row], lengths[row])] - 1L;
         }
       }
     }

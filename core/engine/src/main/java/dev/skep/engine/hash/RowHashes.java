@@ -22,7 +22,7 @@ public final class RowHashes {
     long[] hashes = of(types, keys);
     int[] partitions = new int[hashes.length];
     for (int row = 0; row < hashes.length; row++) {
-      partitions[row] = (int) ((Hashing.mix(hashes[row] + round) >>> 32) * count >>> 32);
+      partitions[row] = (int) (((Hashing.mix(hashes[row] + round) >>> 32) * count) >>> 32);
     }
     return partitions;
   }

@@ -130,7 +130,7 @@ class EvaluatorTest {
               in.candidates().stream()
                   .<Object>map(
                       each ->
-                          each.value() == null || inputs.contains(null)
+                          (each.value() == null || inputs.contains(null))
                               ? null
                               : inputs.contains(each.value()))
                   .toList(),

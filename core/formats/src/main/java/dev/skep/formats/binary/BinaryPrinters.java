@@ -91,7 +91,7 @@ public final class BinaryPrinters {
             Duration length = Values.toDuration(vector.getLong(row), vector.getExtension(row));
             // Both parts carry the sign.
             int sign = length.isNegative() ? -1 : 1;
-            Varints.write(sign * length.abs().getSeconds(), out);
+            Varints.write(sign * length.abs().toSeconds(), out);
             Varints.write((long) sign * length.abs().getNano(), out);
           };
     };

@@ -25,6 +25,7 @@ import java.util.List;
 
 /// Reads the values of LazyBinarySerDe. Damaged bytes cause the unchecked exceptions of
 /// `ByteBuffer`.
+@SuppressWarnings("ByteBufferBackingArray") // Each buffer wraps a whole array.
 public final class BinaryReaders {
   /// Appends the value at the buffer's position, and moves past it.
   @FunctionalInterface
@@ -75,8 +76,7 @@ public final class BinaryReaders {
       case BOOLEAN -> (in, out) -> ((LongBuilder) out).append(in.get() != 0);
       case TINYINT -> (in, out) -> ((LongBuilder) out).append(in.get());
       case SMALLINT -> (in, out) -> ((LongBuilder) out).append(in.getShort());
-      case INT, DATE, INTERVAL_YEAR_MONTH ->
-          (in, out) -> ((LongBuilder) out).append((int) Varints.read(in));
+      case INT, DATE, INTERVAL_YEAR_MONTH -> (in, out) -> ((LongBuilder) out).append(readInt(in));
       case BIGINT -> (in, out) -> ((LongBuilder) out).append(Varints.read(in));
       case FLOAT -> (in, out) -> ((DoubleBuilder) out).append(in.getFloat());
       case DOUBLE -> (in, out) -> ((DoubleBuilder) out).append(in.getDouble());
@@ -182,5 +182,9 @@ public final class BinaryReaders {
     } else {
       out.appendNull();
     }
+  }
+
+  private static int readInt(ByteBuffer in) {
+    return (int) Varints.read(in);
   }
 }

@@ -121,6 +121,7 @@ final class SyncedInput implements AutoCloseable {
     stream.skipNBytes(advance(length));
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // The buffer wraps a whole array.
   static ByteBuffer decompress(ByteBuffer stored, StreamCodec codec) throws IOException {
     return codec == StreamCodec.NONE || !stored.hasRemaining()
         ? stored

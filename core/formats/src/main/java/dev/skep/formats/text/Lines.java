@@ -138,8 +138,8 @@ final class Lines implements AutoCloseable {
     }
     boolean atFileStart = blockOffset == 0 && block.length() == 0;
     blockOffset += from;
-    long toSplitEnd = Math.clamp(splitEnd - blockOffset - kept, 0, BLOCK_BYTES) + OVERHANG_BYTES;
-    int wanted = (int) Math.max(kept, Math.min(BLOCK_BYTES - kept, toSplitEnd));
+    int toSplitEnd = Math.clamp(splitEnd - blockOffset - kept, 0, BLOCK_BYTES) + OVERHANG_BYTES;
+    int wanted = Math.max(kept, Math.min(BLOCK_BYTES - kept, toSplitEnd));
     byte[] data = block.keepFrom(from, wanted);
     int read = input.read(data, kept, wanted);
     exhausted = read < wanted;

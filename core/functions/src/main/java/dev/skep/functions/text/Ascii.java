@@ -56,8 +56,8 @@ public final class Ascii {
     if (((digits | (digits + 0x7676767676767676L)) & 0x8080808080808080L) != 0) {
       return -1;
     }
-    long pairs = (digits * 2561 >>> 8) & 0x00FF00FF00FF00FFL;
-    long fours = (pairs * 6_553_601 >>> 16) & 0x0000FFFF0000FFFFL;
-    return fours * 42_949_672_960_001L >>> 32;
+    long pairs = ((digits * 2561) >>> 8) & 0x00FF00FF00FF00FFL;
+    long fours = ((pairs * 6_553_601) >>> 16) & 0x0000FFFF0000FFFFL;
+    return (fours * 42_949_672_960_001L) >>> 32;
   }
 }

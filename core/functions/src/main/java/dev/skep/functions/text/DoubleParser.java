@@ -86,7 +86,8 @@ public final class DoubleParser {
       if ((Double.doubleToRawLongBits(number) & BEYOND_FLOAT) == HALFWAY) {
         return false;
       }
-      number = (float) number;
+      float narrow = (float) number;
+      number = narrow;
     }
     value = numeral.isNegative() ? -number : number;
     return true;

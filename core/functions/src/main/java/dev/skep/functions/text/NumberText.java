@@ -153,7 +153,7 @@ public final class NumberText {
 
   private static int digitCount(long number) {
     // 1233 / 4096 is just below the logarithm of 2.
-    int estimate = (Long.SIZE - Long.numberOfLeadingZeros(number)) * 1233 >> 12;
+    int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(number)) * 1233) >> 12;
     return Math.max(1, estimate + (number >= Decimals.powerOfTen(estimate) ? 1 : 0));
   }
 }

@@ -205,7 +205,7 @@ public final class FormatFunctions implements FunctionFamily {
           }
         };
     if (index < call.arity()) {
-      call.constant(index, String.class).ifPresent(checked::apply);
+      var _ = call.constant(index, String.class).map(checked);
     }
     return checked;
   }

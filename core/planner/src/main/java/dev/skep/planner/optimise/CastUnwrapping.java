@@ -1,13 +1,13 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression.In;
-import dev.skep.engine.expression.Expression.Cast;
-import dev.skep.engine.expression.Expression.Literal;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Primitive;
 import dev.skep.columns.type.VarcharType;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Cast;
+import dev.skep.engine.expression.Expression.In;
+import dev.skep.engine.expression.Expression.Literal;
 import dev.skep.planner.logical.Predicates;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -112,6 +112,6 @@ final class CastUnwrapping {
   }
 
   private static int bits(DataType integer) {
-    return Byte.SIZE << (((Primitive) integer).compareTo(Primitive.TINYINT));
+    return Byte.SIZE << (((Primitive) integer).ordinal() - Primitive.TINYINT.ordinal());
   }
 }

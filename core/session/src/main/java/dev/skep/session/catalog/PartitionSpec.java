@@ -7,8 +7,7 @@ import dev.skep.functions.FunctionContext;
 import dev.skep.hiveql.tree.PartitionValue;
 import dev.skep.metastore.Column;
 import dev.skep.metastore.Table;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +24,7 @@ public record PartitionSpec(Table table, List<@Nullable String> values) {
       Table table, List<PartitionValue> clause, FunctionContext context) {
     PartitionText text = new PartitionText(table, context);
     List<@Nullable String> values =
-        new ArrayList<>(Collections.nCopies(table.partitionColumns().size(), null));
+        Arrays.asList(new @Nullable String[table.partitionColumns().size()]);
     Set<String> seen = new HashSet<>();
     for (PartitionValue entry : clause) {
       int position = position(table, entry.column());

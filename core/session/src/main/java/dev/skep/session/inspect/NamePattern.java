@@ -39,7 +39,8 @@ public final class NamePattern {
   private static int[] symbols(String pattern, boolean like) {
     IntStream.Builder symbols = IntStream.builder();
     boolean escaped = false;
-    for (char character : pattern.toCharArray()) {
+    for (int i = 0; i < pattern.length(); i++) {
+      char character = pattern.charAt(i);
       if (escaped) {
         symbols.add(character);
       } else if (character == '*' || (like && character == '%')) {

@@ -65,7 +65,7 @@ record Insert(Transfer.Insert statement) implements Command {
 
   private static void requireApart(Destination first, Destination second) {
     boolean clash =
-        first instanceof TableDestination one && second instanceof TableDestination other
+        (first instanceof TableDestination one && second instanceof TableDestination other)
             ? one.clashesWith(other)
             : first.folder().contains(second.folder()) || second.folder().contains(first.folder());
     if (clash) {

@@ -1,6 +1,9 @@
 package dev.skep.formats.parquet.footer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.formats.parquet.encoding.Malformed;
+import java.util.List;
 import java.util.OptionalLong;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -36,7 +39,7 @@ public record Chunk(
     return new Chunk(
         start,
         start + length,
-        column.getCodec(),
+        requireNonNull(column.getCodec()),
         column.getNum_values(),
         column.getTotal_uncompressed_size(),
         allInDictionary(column),
@@ -55,13 +58,13 @@ public record Chunk(
 
   private static boolean allInDictionary(ColumnMetaData column) {
     if (column.isSetEncoding_stats()) {
-      return column.getEncoding_stats().stream()
+      return requireNonNull(column.getEncoding_stats()).stream()
           .allMatch(
               pages ->
                   pages.getPage_type() == PageType.DICTIONARY_PAGE
-                      || isDictionary(pages.getEncoding()));
+                      || isDictionary(requireNonNull(pages.getEncoding())));
     }
-    return column.getEncodings().contains(Encoding.PLAIN_DICTIONARY)
-        && !column.getEncodings().contains(Encoding.PLAIN);
+    List<Encoding> encodings = requireNonNull(column.getEncodings());
+    return encodings.contains(Encoding.PLAIN_DICTIONARY) && !encodings.contains(Encoding.PLAIN);
   }
 }

@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet.footer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.columns.error.SkepException;
 import dev.skep.formats.FormatContext;
 import dev.skep.formats.MetadataCache;
@@ -98,16 +100,17 @@ public record Footer(
     if (metadata.isSetEncryption_algorithm()) {
       throw encrypted(file);
     }
-    SchemaParser schema = new SchemaParser(metadata.getSchema());
+    SchemaParser schema = new SchemaParser(requireNonNull(metadata.getSchema()));
     SchemaNode root = schema.root();
     long footerStart = file.length() - TRAILER_BYTES - length;
     List<RowGroup> groups = new ArrayList<>();
-    for (var stored : metadata.getRow_groups()) {
+    for (var stored : requireNonNull(metadata.getRow_groups())) {
       Malformed.unless(
           stored.getNum_rows() >= 0 && stored.getColumnsSize() == schema.leaves(),
           "a row group does not match its schema");
       if (stored.getNum_rows() > 0) {
-        groups.add(rowGroup(root, stored.getNum_rows(), stored.getColumns(), footerStart));
+        groups.add(
+            rowGroup(root, stored.getNum_rows(), requireNonNull(stored.getColumns()), footerStart));
       }
     }
     // One early writer left the total at zero.
@@ -126,7 +129,7 @@ public record Footer(
     for (ColumnChunk column : columns) {
       Malformed.unless(
           column.isSetMeta_data() && !column.isSetFile_path(), "a column lies in another file");
-      chunks.add(Chunk.of(column.getMeta_data(), footerStart));
+      chunks.add(Chunk.of(requireNonNull(column.getMeta_data()), footerStart));
     }
     for (SchemaNode field : root.children()) {
       Malformed.unless(

@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet.footer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.formats.parquet.encoding.Malformed;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +20,7 @@ public record SchemaNode(
   public static final int INT96_BYTES = 12;
 
   public String name() {
-    return element.getName();
+    return requireNonNull(element.getName());
   }
 
   public boolean isLeaf() {
@@ -35,11 +37,12 @@ public record SchemaNode(
         || old == ConvertedType.MAP
         || old == ConvertedType.MAP_KEY_VALUE
         || (element.isSetLogicalType()
-            && (element.getLogicalType().isSetLIST() || element.getLogicalType().isSetMAP()));
+            && (requireNonNull(element.getLogicalType()).isSetLIST()
+                || requireNonNull(element.getLogicalType()).isSetMAP()));
   }
 
   public Type physical() {
-    return element.getType();
+    return requireNonNull(element.getType());
   }
 
   public int width() {
@@ -48,7 +51,7 @@ public record SchemaNode(
 
   /// The bytes of one of a leaf's values, or 0 if its type fixes no whole number of them.
   public static int width(SchemaElement element) {
-    return switch (element.getType()) {
+    return switch (requireNonNull(element.getType())) {
       case BOOLEAN, BYTE_ARRAY -> 0;
       case INT32, FLOAT -> Integer.BYTES;
       case INT64, DOUBLE -> Long.BYTES;

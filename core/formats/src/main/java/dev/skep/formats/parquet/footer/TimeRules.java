@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet.footer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.formats.parquet.encoding.Malformed;
 import java.io.Serializable;
 import java.time.DateTimeException;
@@ -44,14 +46,15 @@ public record TimeRules(
   static TimeRules of(FileMetaData metadata, Assumed assumed) {
     Map<String, String> keys = new HashMap<>();
     if (metadata.isSetKey_value_metadata()) {
-      for (KeyValue entry : metadata.getKey_value_metadata()) {
+      for (KeyValue entry : requireNonNull(metadata.getKey_value_metadata())) {
         keys.put(entry.getKey(), Objects.requireNonNullElse(entry.getValue(), ""));
       }
     }
     Optional<ZoneId> zone = Optional.ofNullable(keys.get(ZONE_KEY)).map(TimeRules::parseZone);
     boolean likeHive =
         zone.isPresent()
-            || (metadata.isSetCreated_by() && metadata.getCreated_by().startsWith("parquet-mr"));
+            || (metadata.isSetCreated_by()
+                && requireNonNull(metadata.getCreated_by()).startsWith("parquet-mr"));
     boolean recentSpark = !keys.getOrDefault("org.apache.spark.version", "1.").matches("[12]\\..*");
     boolean hybridDates =
         recentSpark

@@ -1,6 +1,7 @@
 package dev.skep.formats.parquet.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.skep.columns.type.Layout;
 import dev.skep.columns.value.Values;
@@ -151,7 +152,7 @@ public final class FooterStatistics {
       PageHeader header = new ChunkInput(input, chunk, context.buffers()).nextHeader();
       return new DictionarySize(
           header.isSetDictionary_page_header()
-              ? header.getDictionary_page_header().getNum_values()
+              ? requireNonNull(header.getDictionary_page_header()).getNum_values()
               : 0);
     } catch (Malformed malformed) {
       throw malformed.in(file.location());

@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.columns.type.Layout;
 import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.FlatVector;
@@ -83,15 +85,19 @@ final class PageReader implements AutoCloseable {
 
   private int valueCount() {
     if (header.getType() == PageType.DATA_PAGE) {
-      return header.isSetData_page_header() ? header.getData_page_header().getNum_values() : -1;
+      return header.isSetData_page_header()
+          ? requireNonNull(header.getData_page_header()).getNum_values()
+          : -1;
     }
-    return header.isSetData_page_header_v2() ? header.getData_page_header_v2().getNum_values() : -1;
+    return header.isSetData_page_header_v2()
+        ? requireNonNull(header.getData_page_header_v2()).getNum_values()
+        : -1;
   }
 
   private void loadDictionary() {
     int count =
         header.isSetDictionary_page_header()
-            ? header.getDictionary_page_header().getNum_values()
+            ? requireNonNull(header.getDictionary_page_header()).getNum_values()
             : -1;
     Malformed.unless(
         dictionary == null && count >= 0 && count <= header.getUncompressed_page_size() + 1,
@@ -106,17 +112,17 @@ final class PageReader implements AutoCloseable {
   }
 
   private Page openVersion1() {
-    DataPageHeader data = header.getData_page_header();
+    DataPageHeader data = requireNonNull(header.getData_page_header());
     ByteCursor bytes = whole(input.load(header, 0));
     HybridDecoder repetitions =
-        levels(bytes, data.getRepetition_level_encoding(), leaf.repetition());
+        levels(bytes, requireNonNull(data.getRepetition_level_encoding()), leaf.repetition());
     HybridDecoder definitions =
-        levels(bytes, data.getDefinition_level_encoding(), leaf.definition());
-    return page(repetitions, definitions, data.getEncoding(), bytes);
+        levels(bytes, requireNonNull(data.getDefinition_level_encoding()), leaf.definition());
+    return page(repetitions, definitions, requireNonNull(data.getEncoding()), bytes);
   }
 
   private Page openVersion2() {
-    DataPageHeaderV2 data = header.getData_page_header_v2();
+    DataPageHeaderV2 data = requireNonNull(header.getData_page_header_v2());
     int repetitionBytes = data.getRepetition_levels_byte_length();
     int definitionBytes = data.getDefinition_levels_byte_length();
     long plainPrefix =
@@ -126,7 +132,7 @@ final class PageReader implements AutoCloseable {
     ByteCursor bytes = whole(input.load(header, plainPrefix));
     HybridDecoder repetitions = levels(bytes.part(repetitionBytes), leaf.repetition());
     HybridDecoder definitions = levels(bytes.part(definitionBytes), leaf.definition());
-    return page(repetitions, definitions, data.getEncoding(), bytes);
+    return page(repetitions, definitions, requireNonNull(data.getEncoding()), bytes);
   }
 
   private ByteCursor whole(byte[] buffer) {

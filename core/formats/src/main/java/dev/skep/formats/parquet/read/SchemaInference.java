@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.ArrayType;
 import dev.skep.columns.type.DataType;
@@ -13,6 +15,7 @@ import dev.skep.formats.parquet.types.StoredType;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
@@ -49,7 +52,7 @@ public record SchemaInference(Footer footer, DataType plainBytes) {
     SchemaElement element = node.element();
     boolean isList =
         element.getConverted_type() == ConvertedType.LIST
-            || (element.isSetLogicalType() && element.getLogicalType().isSetLIST());
+            || (element.isSetLogicalType() && requireNonNull(element.getLogicalType()).isSetLIST());
     if (!isList && members.size() == 2) {
       return new MapType(field(members.getFirst()), field(members.getLast()));
     }
@@ -71,7 +74,7 @@ public record SchemaInference(Footer footer, DataType plainBytes) {
   }
 
   private static boolean isText(SchemaElement element) {
-    LogicalType logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
+    LogicalType logical = Objects.requireNonNullElseGet(element.getLogicalType(), LogicalType::new);
     ConvertedType old = element.getConverted_type();
     return logical.isSetSTRING()
         || logical.isSetENUM()

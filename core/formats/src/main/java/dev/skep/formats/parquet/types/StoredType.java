@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet.types;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Primitive;
@@ -9,6 +11,7 @@ import dev.skep.formats.parquet.footer.TimeRules;
 import dev.skep.formats.schema.Conversion;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
@@ -31,7 +34,7 @@ public record StoredType(DataType type, Conversion conversion, boolean keepsOrde
   public static Optional<StoredType> of(
       SchemaNode leaf, DataType declared, TimeRules rules, ZoneId zone) {
     SchemaElement element = leaf.element();
-    LogicalType logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
+    LogicalType logical = Objects.requireNonNullElseGet(element.getLogicalType(), LogicalType::new);
     ConvertedType old = element.getConverted_type();
     if (logical.isSetDECIMAL()) {
       return decimal(leaf, logical.getDECIMAL().getPrecision(), logical.getDECIMAL().getScale());
@@ -110,9 +113,9 @@ public record StoredType(DataType type, Conversion conversion, boolean keepsOrde
     if (logical.isSetTIMESTAMP()) {
       TimestampType stamp = logical.getTIMESTAMP();
       Conversion toMicros =
-          stamp.getUnit().isSetMILLIS() ? StoredTimes::fromMillis : Conversion.NONE;
+          requireNonNull(stamp.getUnit()).isSetMILLIS() ? StoredTimes::fromMillis : Conversion.NONE;
       return timestamp(
-          stamp.getUnit().isSetNANOS() ? StoredTimes::fromNanos : toMicros,
+          requireNonNull(stamp.getUnit()).isSetNANOS() ? StoredTimes::fromNanos : toMicros,
           declared,
           stamp.isIsAdjustedToUTC() ? zone : ZoneOffset.UTC);
     }

@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.columns.vector.Bytes;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.columns.vector.BytesVector;
@@ -43,7 +45,7 @@ final class ChunkWriter {
 
   ChunkWriter(WrittenSchema.Leaf leaf, Compression compression) {
     this.leaf = leaf;
-    type = leaf.element().getType();
+    type = requireNonNull(leaf.element().getType());
     pages = new ChunkPages(compression);
     bounds = new Bounds(type);
     dictionary = type == Type.BOOLEAN ? null : new DictionaryEncoder(leaf.element(), bounds);

@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.columns.memory.Capacity;
 import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.DoubleVector;
@@ -20,7 +22,7 @@ final class PlainValues {
   /// Values of a fixed width lie one after another from the start of the array.
   static BytesVector of(FlatVector values, SchemaElement leaf) {
     int width = SchemaNode.width(leaf);
-    return switch (leaf.getType()) {
+    return switch (requireNonNull(leaf.getType())) {
       case BYTE_ARRAY -> (BytesVector) values;
       case BOOLEAN -> words(((LongVector) values).values(), values.size(), 1);
       case INT32, INT64 -> words(((LongVector) values).values(), values.size(), width);

@@ -80,6 +80,7 @@ public final class JavaPattern {
   /// In the dialect of `SimpleDateFormat`, in UTC and with no Julian dates.
   ///
   /// @throws IllegalArgumentException for a bad pattern
+  @SuppressWarnings("JavaUtilDate") // The calendar takes nothing else.
   public static JavaPattern proleptic(String pattern) {
     SimpleDateFormat formatter = new SimpleDateFormat(pattern, Locale.US);
     ((GregorianCalendar) formatter.getCalendar()).setGregorianChange(new Date(Long.MIN_VALUE));

@@ -1,18 +1,18 @@
 package dev.skep.planner.optimise.subquery;
 
-import dev.skep.planner.logical.Predicates.Comparison;
-import dev.skep.engine.expression.Expression.Or;
+import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expression.And;
 import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Apply;
-import dev.skep.planner.logical.LogicalPlan.Filter;
-import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Or;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Apply;
+import dev.skep.planner.logical.LogicalPlan.Filter;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.Predicates;
+import dev.skep.planner.logical.Predicates.Comparison;
 import dev.skep.planner.logical.SubqueryUse;
 import dev.skep.planner.optimise.RewriteContext;
 import java.util.ArrayList;
@@ -110,7 +110,7 @@ public final class Decorrelation {
 
   /// Whether the column is reached through ANDs and ORs alone.
   private static boolean isPositiveIn(Column column, Expression condition) {
-    return condition instanceof And || condition instanceof Or
+    return (condition instanceof And || condition instanceof Or)
         ? Expressions.children(condition).stream().anyMatch(term -> isPositiveIn(column, term))
         : condition.equals(column);
   }
