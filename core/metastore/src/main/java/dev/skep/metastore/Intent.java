@@ -3,8 +3,8 @@ package dev.skep.metastore;
 import dev.skep.storage.FileStatus;
 import dev.skep.storage.Location;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /// What a commit does to files, in the order of these components. Doing it twice is harmless.
 ///
@@ -31,7 +31,7 @@ public record Intent(
           file.location(),
           to,
           file.length(),
-          TimeUnit.SECONDS.toNanos(file.modified().getEpochSecond()) + file.modified().getNano(),
+          ChronoUnit.NANOS.between(Instant.EPOCH, file.modified()),
           file.version());
     }
 

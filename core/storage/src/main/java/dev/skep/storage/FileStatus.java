@@ -3,6 +3,7 @@ package dev.skep.storage;
 import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 
 /// A file as a listing found it.
 ///
@@ -17,7 +18,7 @@ public record FileStatus(Location location, long length, Instant modified, Strin
   public boolean isSettled() {
     return Duration.between(modified, Instant.now())
             .abs()
-            .compareTo(modified.getNano() == 0 ? COARSE_TICK : FINE_TICK)
+            .compareTo(modified.get(ChronoField.NANO_OF_SECOND) == 0 ? COARSE_TICK : FINE_TICK)
         > 0;
   }
 }

@@ -25,7 +25,7 @@ public final class QueryCatalog implements Catalog {
   private final StatementContext context;
   private final Map<TableName, Entry> mentioned = new HashMap<>();
 
-  private final Map<Object, TableSource> fixed = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, TableSource> fixed = new IdentityHashMap<>();
   private @Nullable Function<BoundQuery, TableSource> store;
 
   public QueryCatalog(StatementContext context) {

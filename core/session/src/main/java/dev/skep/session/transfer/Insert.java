@@ -67,7 +67,8 @@ record Insert(Transfer.Insert statement) implements Command {
     boolean clash =
         (first instanceof TableDestination one && second instanceof TableDestination other)
             ? one.clashesWith(other)
-            : first.folder().contains(second.folder()) || second.folder().contains(first.folder());
+            : (first.folder().contains(second.folder())
+                || second.folder().contains(first.folder()));
     if (clash) {
       throw Guards.invalid(
           "The statement writes to %s twice, and one branch would overwrite the other; combine them with UNION ALL",
