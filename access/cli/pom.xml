@@ -36,4 +36,8 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>skep-cli</finalName>
+  </build>
 </project>
