@@ -181,6 +181,22 @@ class MainTest {
   }
 
   @Test
+  void textAndParquetLoadNoHadoopClass() throws Exception {
+    Path loaded = folder.resolve("classes");
+    ProcessBuilder command =
+        command(
+            "-e",
+            "CREATE TABLE t AS SELECT 1 AS n; CREATE TABLE p STORED AS PARQUET AS SELECT * FROM t; SELECT n, count(*) FROM p GROUP BY n");
+    command.command().add(1, "-Xlog:class+load:file=" + loaded);
+
+    assertThat(command.start().waitFor()).isZero();
+    assertThat(Files.readAllLines(loaded))
+        .anyMatch(line -> line.contains(" dev.skep.formats.parquet."))
+        .noneMatch(
+            line -> line.contains(" org.apache.hadoop.") || line.contains(" org.apache.orc."));
+  }
+
+  @Test
   void explainsAWrongFlag() throws Exception {
     assertThat(run("--nonsense"))
         .isEqualTo(new Outcome(2, "", "skep: Unknown option: '--nonsense'; see skep --help\n"));
