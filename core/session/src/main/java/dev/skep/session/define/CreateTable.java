@@ -56,6 +56,10 @@ record CreateTable(Definition.CreateTable statement) implements Command {
   /// @param named whether the statement gave the location
   static void prepareFolder(Change change, Table table, boolean named, Storage storage) {
     Location folder = Folders.of(table.storage());
+    if (table.ownsFiles() && storage.status(folder).isPresent()) {
+      throw Guards.invalid(
+          "%s is a file, and only an external table can read a single file; name a folder", folder);
+    }
     if (named && table.type() == Table.Type.EXTERNAL_TABLE && !storage.exists(folder)) {
       if (!storage.exists(folder.parent())) {
         change.warn(

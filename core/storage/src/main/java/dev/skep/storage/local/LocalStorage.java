@@ -43,6 +43,10 @@ public final class LocalStorage implements Storage {
   @Override
   public InputFile open(FileStatus file) {
     Location location = file.location();
+    // Asked before and after, since a commit may swap the file for another, or another for it.
+    if (!isSameFile(file)) {
+      throw vanished(location);
+    }
     LocalInput input;
     try {
       input = new LocalInput(file, new RandomAccessFile(path(location).toFile(), "r"));

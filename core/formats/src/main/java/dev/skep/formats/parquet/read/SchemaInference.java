@@ -73,10 +73,6 @@ public record SchemaInference(Footer footer, DataType plainBytes) {
     return type == Primitive.STRING && !isText(node.element()) ? plainBytes : type;
   }
 
-  private static LogicalType logicalType(SchemaElement element) {
-    return Objects.requireNonNullElseGet(element.getLogicalType(), LogicalType::new);
-  }
-
   private static boolean isText(SchemaElement element) {
     LogicalType logical = Objects.requireNonNullElseGet(element.getLogicalType(), LogicalType::new);
     ConvertedType old = element.getConverted_type();
