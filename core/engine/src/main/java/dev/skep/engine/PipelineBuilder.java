@@ -33,7 +33,6 @@ import dev.skep.engine.plan.PhysicalPlan.Window;
 import dev.skep.engine.plan.PhysicalPlan.Write;
 import dev.skep.engine.scan.ScanCutoff;
 import dev.skep.engine.scan.TableScan;
-import dev.skep.engine.sort.SortedRows;
 import dev.skep.engine.sort.Sorting;
 import dev.skep.engine.sort.TopRows;
 import dev.skep.engine.spill.BatchStore;
@@ -105,16 +104,13 @@ final class PipelineBuilder {
         yield resume(sort, sink, sink.source());
       }
       case Sort sort -> {
-        Sorting sink = new Sorting(sort.types(), sort.keys(), Sorting.NO_GROUPS, workspace);
-        List<Branch> sorted = resume(sort, sink, sink.source(SortedRows::batches));
+        Sorting sink = new Sorting(sort.types(), sort.keys(), Sorting.Groups.NONE, workspace);
+        List<Branch> sorted = resume(sort, sink, sink.source((_, rows) -> rows.batches()));
         yield sort.limit() == Long.MAX_VALUE ? sorted : limit(sort, sorted, 0, sort.limit());
       }
       case Window window -> {
-        Windowing calls = new Windowing(window, functions);
-        Sorting sink =
-            new Sorting(
-                window.input().types(), calls.sortKeys(), window.partitionBy().size(), workspace);
-        yield resume(window, sink, sink.source(calls::compute));
+        Windowing sink = new Windowing(window, functions, workspace);
+        yield resume(window, sink, sink.source());
       }
       case Limit limit -> limit(limit, branches(limit.input()), limit.offset(), limit.count());
       case Shared shared -> shared(shared);

@@ -10,6 +10,7 @@ import dev.skep.engine.plan.HashJoinKind;
 import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.engine.plan.SortKey;
 import dev.skep.engine.plan.WindowCall;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
@@ -40,6 +41,58 @@ class SpillTest extends EngineTestBase {
           isWindow
               ? new PhysicalPlan.Window(input, keys.subList(1, 3), keys.subList(0, 1), List.of(sum))
               : new PhysicalPlan.Sort(input, keys.subList(0, 1 + seed % 2), Long.MAX_VALUE);
+
+      assertThat(spilling(plan).equals(run(plan))).as("seed %d", seed).isTrue();
+    }
+  }
+
+  @Test
+  void windowsWorkOnPiecesOfPartitionsThatDoNotFit() {
+    List<DataType> types = List.of(Primitive.INT, Primitive.INT, Primitive.INT);
+    List<Expression> value = List.of(columns(types).getLast());
+    Expression seven = new Expression.Literal(Primitive.INT, 7L);
+    List<WindowCall> calls = new ArrayList<>();
+    WindowCall.Frame running = new WindowCall.Frame(true, null, 0L);
+    for (String function :
+        List.of("row_number", "rank", "dense_rank", "percent_rank", "cume_dist")) {
+      calls.add(
+          new WindowCall(
+              function,
+              List.of(),
+              false,
+              false,
+              running,
+              function.matches("percent.*|cume.*") ? Primitive.DOUBLE : Primitive.INT));
+    }
+    calls.add(new WindowCall("ntile", List.of(seven), false, false, running, Primitive.INT));
+    calls.add(
+        new WindowCall("lag", concat(value, List.of(seven)), false, false, running, Primitive.INT));
+    calls.add(new WindowCall("lead", value, false, false, running, Primitive.INT));
+    calls.add(
+        new WindowCall(
+            "last_value",
+            value,
+            false,
+            true,
+            new WindowCall.Frame(false, -900L, 2L),
+            Primitive.INT));
+    for (int ends = 0; ends < 8; ends++) {
+      WindowCall.Frame frame =
+          new WindowCall.Frame(ends < 4, ends % 2 == 0 ? null : 0L, ends % 4 < 2 ? null : 0L);
+      calls.add(new WindowCall("sum", value, false, false, frame, Primitive.BIGINT));
+    }
+    calls.add(new WindowCall("avg", value, false, false, running, Primitive.DOUBLE));
+    for (int seed = 0; seed < 4; seed++) {
+      Random random = new Random(seed);
+      List<List<Object>> rows = RandomRows.rows(random, types, 15_000, seed < 2 ? 5 : 3000);
+      rows.stream().filter(_ -> random.nextInt(4) > 0).forEach(row -> row.set(0, 1L));
+      List<SortKey> keys =
+          columns(types).stream()
+              .map(column -> new SortKey(column, random.nextBoolean(), false))
+              .toList();
+      PhysicalPlan plan =
+          new PhysicalPlan.Window(
+              MemoryFormat.scan(types, rows), keys.subList(0, seed % 2), keys.subList(1, 2), calls);
 
       assertThat(spilling(plan).equals(run(plan))).as("seed %d", seed).isTrue();
     }

@@ -6,8 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /// Rows in order, as ranges that several threads may fetch side by side.
-sealed interface SortedRanges extends AutoCloseable permits SortedRanges.InMemory, SpilledRuns {
+public sealed interface SortedRanges extends AutoCloseable
+    permits SortedRanges.InMemory, SpilledRuns {
   int count();
+
+  /// Whether the range begins within a group, which was too large to stay whole.
+  default boolean continuesGroup(int range) {
+    return false;
+  }
 
   /// @param memory is resized to what the range takes
   SortedRows get(int range, Reservation memory);

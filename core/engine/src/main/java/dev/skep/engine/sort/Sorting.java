@@ -16,29 +16,32 @@ import dev.skep.engine.spill.Workspace;
 import java.io.Writer;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /// Collects all rows and sorts them, on disk if they do not fit in memory.
 public final class Sorting implements Sink {
-  /// For rows that need not stay together with any others.
-  public static final int NO_GROUPS = Integer.MAX_VALUE;
+  /// Rows that agree on some first keys are handed on together.
+  ///
+  /// @param mayBeCut whether a group that is too large for memory may come in pieces
+  public record Groups(int keys, boolean mayBeCut) {
+    public static final Groups NONE = new Groups(Integer.MAX_VALUE, true);
+  }
 
   static final String PURPOSE = "sorting";
 
   private final List<DataType> types;
   private final List<SortKey> keys;
-  private final int groupKeys;
+  private final Groups groups;
   private final Workspace workspace;
   private final BatchStore store;
   private final RowBuffer buffer;
   private @Nullable SortedRanges ranges;
 
-  /// @param groupKeys rows that agree on this many first keys are handed on together
-  public Sorting(List<DataType> types, List<SortKey> keys, int groupKeys, Workspace workspace) {
+  public Sorting(List<DataType> types, List<SortKey> keys, Groups groups, Workspace workspace) {
     this.types = types;
     this.keys = keys;
-    this.groupKeys = groupKeys;
+    this.groups = groups;
     this.workspace = workspace;
     this.store = new BatchStore(types, workspace, PURPOSE);
     this.buffer = new RowBuffer(Long.MAX_VALUE, store);
@@ -57,22 +60,26 @@ public final class Sorting implements Sink {
       Batch rows = Batches.concatenate(types, HeldBatch.load(input), crew);
       input.clear();
       ranges =
-          SortedRanges.InMemory.of(RowSorter.sort(rows, keys, Long.MAX_VALUE, crew), groupKeys);
+          SortedRanges.InMemory.of(RowSorter.sort(rows, keys, Long.MAX_VALUE, crew), groups.keys());
     } else {
-      SpilledRuns runs = new SpilledRuns(types, keys, groupKeys, workspace);
+      SpilledRuns runs = new SpilledRuns(types, keys, groups, workspace);
       ranges = runs;
       runs.sort(input, crew);
       store.close();
     }
   }
 
-  /// @param output makes the batches for a range of rows
-  public Source source(Function<SortedRows, Iterator<Batch>> output) {
-    String purpose = groupKeys == NO_GROUPS ? PURPOSE : "one partition of a window";
+  public SortedRanges ranges() {
+    return requireNonNull(ranges);
+  }
+
+  /// @param output makes the batches for a range, from its number and its rows
+  public Source source(BiFunction<Integer, SortedRows, Iterator<Batch>> output) {
+    String purpose = groups.mayBeCut() ? PURPOSE : "one partition of a window";
     return Source.of(
-        () -> requireNonNull(ranges).count(),
+        () -> ranges().count(),
         () -> workspace.memory().reserve(purpose),
-        (unit, memory) -> output.apply(requireNonNull(ranges).get(unit, memory)));
+        (unit, memory) -> output.apply(unit, ranges().get(unit, memory)));
   }
 
   @Override

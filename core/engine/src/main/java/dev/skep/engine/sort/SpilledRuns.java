@@ -36,7 +36,7 @@ final class SpilledRuns implements SortedRanges {
   private final List<DataType> types;
   private final List<SortKey> keys;
   private final int width;
-  private final int groupKeys;
+  private final Sorting.Groups groups;
   private final Workspace workspace;
   private final SpillFile file;
   private final List<Block> blocks = new ArrayList<>();
@@ -44,17 +44,17 @@ final class SpilledRuns implements SortedRanges {
 
   private record Block(int run, HeldBatch rows, Batch firstRow) {}
 
-  /// Holds the rows from the group of `first` up to that of the next range's.
-  private record Range(Batch first, List<HeldBatch> blocks) {}
+  /// Holds the rows up to the next range's from `first`, or from the start of its group.
+  private record Range(Batch first, boolean continuesGroup, List<HeldBatch> blocks) {}
 
-  /// @param groupKeys rows that agree on this many first keys stay in one range
-  SpilledRuns(List<DataType> types, List<SortKey> keys, int groupKeys, Workspace workspace) {
+  SpilledRuns(
+      List<DataType> types, List<SortKey> keys, Sorting.Groups groups, Workspace workspace) {
     this.width = types.size();
     this.types = new ArrayList<>(types);
     this.types.add(Primitive.BIGINT);
     this.keys = new ArrayList<>(keys);
     this.keys.add(new SortKey(new Expression.Column(width, Primitive.BIGINT), false, false));
-    this.groupKeys = groupKeys;
+    this.groups = groups;
     this.workspace = workspace;
     this.file = new SpillFile(workspace.disk(), Sorting.PURPOSE);
   }
@@ -80,24 +80,27 @@ final class SpilledRuns implements SortedRanges {
   }
 
   @Override
+  public boolean continuesGroup(int range) {
+    return ranges.get(range).continuesGroup();
+  }
+
+  @Override
   public SortedRows get(int index, Reservation memory) {
     Range range = ranges.get(index);
-    if (groupKeys == Sorting.NO_GROUPS) {
+    if (groups.mayBeCut()) {
       memory.insistOn(bytesToSort(range.blocks()));
     } else {
       memory.resize(bytesToSort(range.blocks()));
     }
     List<Batch> batches = new ArrayList<>(HeldBatch.load(range.blocks()));
-    Batch next = index + 1 < ranges.size() ? ranges.get(index + 1).first() : null;
+    Range next = index + 1 < ranges.size() ? ranges.get(index + 1) : null;
     if (next != null) {
-      batches.add(next);
+      batches.add(next.first());
     }
     SortedRows sorted = sorted(batches, Crew.ALONE);
     Batch rows = new Batch(sorted.size(), sorted.rows().columns().subList(0, width));
     return new SortedRows(rows, sorted.order(), sorted.firstDifferences())
-        .part(
-            startOfGroup(sorted, range.first()),
-            next == null ? sorted.size() : startOfGroup(sorted, next));
+        .part(start(sorted, range), next == null ? sorted.size() : start(sorted, next));
   }
 
   @Override
@@ -151,8 +154,9 @@ final class SpilledRuns implements SortedRanges {
     long room = 0;
     for (int i = 0; i < firstRows.size(); i++) {
       Block block = blocks.get(firstRows.order()[i]);
-      if (i == 0 || (room <= 0 && firstRows.firstDifferences()[i] < groupKeys)) {
-        ranges.add(new Range(block.firstRow(), new ArrayList<>(latestOfRun.values())));
+      boolean continues = i > 0 && firstRows.firstDifferences()[i] >= groups.keys();
+      if (continues ? groups.mayBeCut() && room <= -rangeBytes : room <= 0) {
+        ranges.add(new Range(block.firstRow(), continues, new ArrayList<>(latestOfRun.values())));
         room = rangeBytes;
       }
       ranges.getLast().blocks().add(block.rows());
@@ -166,14 +170,16 @@ final class SpilledRuns implements SortedRanges {
     return RowSorter.sort(Batches.concatenate(types, batches, crew), keys, Long.MAX_VALUE, crew);
   }
 
-  private int startOfGroup(SortedRows sorted, Batch row) {
-    long place = row.column(width).getLong(0);
+  private int start(SortedRows sorted, Range range) {
+    long place = range.first().column(width).getLong(0);
     long[] places = ((LongVector) sorted.rows().column(width)).values();
     int position = 0;
     while (places[sorted.order()[position]] != place) {
       position++;
     }
-    while (position > 0 && sorted.firstDifferences()[position] >= groupKeys) {
+    while (!range.continuesGroup()
+        && position > 0
+        && sorted.firstDifferences()[position] >= groups.keys()) {
       position--;
     }
     return position;

@@ -35,15 +35,27 @@ final class FrameAggregation {
   private final BoundAggregate function;
   private final Vector[] arguments;
   private final Ranges frames;
+  private final boolean isPartial;
 
   /// The partial results of the blocks of 16, 256, 4096 … rows, made when first needed.
   private final List<Vector> levels = new ArrayList<>();
 
   FrameAggregation(BoundAggregate function, Vector[] arguments, Ranges frames) {
+    this(function, arguments, frames, false);
+  }
+
+  private FrameAggregation(
+      BoundAggregate function, Vector[] arguments, Ranges frames, boolean isPartial) {
+    this.isPartial = isPartial;
     this.function = function;
     this.arguments =
         Arrays.stream(arguments).map(FrameAggregation::gathered).toArray(Vector[]::new);
     this.frames = frames;
+  }
+
+  static FrameAggregation ofPartialResults(
+      BoundAggregate function, Vector[] arguments, Ranges frames) {
+    return new FrameAggregation(function, arguments, frames, true);
   }
 
   /// The results of some rows, as one column.
@@ -84,7 +96,7 @@ final class FrameAggregation {
         Rows.gather(starts, firstFrames, lanes),
         Rows.gather(ends, firstFrames, lanes));
     return lanes == count
-        ? accumulator.result(Rows.range(0, count), count)
+        ? outcome(accumulator, Rows.range(0, count), count)
         : advance(accumulator, Arrays.copyOf(firstFrames, lanes + 1), ends);
   }
 
@@ -92,7 +104,8 @@ final class FrameAggregation {
   private Vector advance(Accumulator accumulator, int[] firstFrames, int[] ends) {
     int lanes = firstFrames.length - 1;
     int[] places = new int[firstFrames[lanes]];
-    VectorBuilder results = VectorBuilder.of(function.result(), places.length);
+    VectorBuilder results =
+        VectorBuilder.of(isPartial ? function.state() : function.result(), places.length);
     int[] active = new int[lanes];
     int[] nextStarts = new int[lanes];
     int[] nextEnds = new int[lanes];
@@ -107,7 +120,7 @@ final class FrameAggregation {
           nextEnds[lane] = ends[Math.min(frame + 1, firstFrames[lane + 1] - 1)];
         }
       }
-      results.appendAll(accumulator.result(active, count));
+      results.appendAll(outcome(accumulator, active, count));
       cover(accumulator, 0, nextStarts, nextEnds);
     }
     return results.build().select(places, places.length);
@@ -178,6 +191,10 @@ final class FrameAggregation {
       levels.add(accumulator.state(Rows.range(0, count), count));
     }
     return levels.get(level - 1);
+  }
+
+  private Vector outcome(Accumulator accumulator, int[] groups, int count) {
+    return isPartial ? accumulator.state(groups, count) : accumulator.result(groups, count);
   }
 
   private Accumulator newAccumulator(int groups) {

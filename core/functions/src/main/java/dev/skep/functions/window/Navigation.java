@@ -56,7 +56,7 @@ final class Navigation {
     return new BoundWindow(
         parameters,
         type,
-        false,
+        new BoundWindow.Reach.Neighbours(distance),
         (rows, arguments, ignoreNulls) -> {
           if (distance == 0) {
             return arguments[0];
@@ -104,7 +104,7 @@ final class Navigation {
     return new BoundWindow(
         parameters,
         type,
-        true,
+        new BoundWindow.Reach.Frame(),
         (rows, arguments, ignoreNulls) -> {
           Counted counted = Counted.of(arguments[0], rows.size(), ignoreNulls || skipsNulls);
           int[] starts = rows.frames().starts();

@@ -19,13 +19,18 @@ final class Ranking {
 
   static BoundWindow bind(CallSite call, DataType result, Function<WindowRows, Vector> body) {
     call.requireArity(0);
-    return new BoundWindow(List.of(), result, false, (rows, _, _) -> body.apply(rows));
+    return new BoundWindow(
+        List.of(), result, new BoundWindow.Reach.Place(), (rows, _, _) -> body.apply(rows));
   }
 
   static BoundWindow bindTiles(CallSite call) {
     List<DataType> parameters = Parameters.of(call, 1, Parameters::integral);
     long tiles = Navigation.constantFrom(call, 0, 1);
-    return new BoundWindow(parameters, Primitive.INT, false, (rows, _, _) -> tiles(rows, tiles));
+    return new BoundWindow(
+        parameters,
+        Primitive.INT,
+        new BoundWindow.Reach.Place(),
+        (rows, _, _) -> tiles(rows, tiles));
   }
 
   static Vector rowNumber(WindowRows rows) {
@@ -51,7 +56,7 @@ final class Ranking {
     int[] starts = rows.partitions().starts();
     int[] firstPeers = rows.peers().starts();
     long[] ranks = new long[rows.size()];
-    long rank = 0;
+    long rank = rows.earlierRanks();
     for (int row = 0; row < ranks.length; row++) {
       rank = starts[row] == row ? 1 : rank + (firstPeers[row] == row ? 1 : 0);
       ranks[row] = rank;
@@ -84,14 +89,16 @@ final class Ranking {
 
   private static Vector tiles(WindowRows rows, long tiles) {
     long[] numbers = new long[rows.size()];
-    int row = 0;
-    while (row < numbers.length) {
+    for (int row = 0; row < numbers.length; ) {
+      int start = rows.partitions().starts()[row];
       int end = rows.partitions().ends()[row];
-      int size = end - row;
-      for (long tile = 1; row < end; tile++) {
-        int tileEnd = row + (int) (size / tiles) + (tile <= size % tiles ? 1 : 0);
-        Arrays.fill(numbers, row, tileEnd, tile);
-        row = tileEnd;
+      int size = end - start;
+      int tileEnd = start;
+      for (long tile = 1; row < Math.min(end, numbers.length); tile++) {
+        tileEnd += (int) (size / tiles) + (tile <= size % tiles ? 1 : 0);
+        int filled = Math.clamp(tileEnd, row, numbers.length);
+        Arrays.fill(numbers, row, filled, tile);
+        row = filled;
       }
     }
     return LongVector.of(numbers);

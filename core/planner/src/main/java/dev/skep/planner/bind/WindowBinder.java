@@ -93,7 +93,8 @@ record WindowBinder(TermBinder terms) {
       }
       case FunctionDefinition.Window windowed -> {
         BoundWindow bound = windowed.binder().apply(site);
-        yield new Typed(bound.parameters(), bound.result(), bound.usesFrame());
+        yield new Typed(
+            bound.parameters(), bound.result(), bound.reach() instanceof BoundWindow.Reach.Frame);
       }
       case FunctionDefinition.Scalar _, FunctionDefinition.Syntax _, FunctionDefinition.Table _ ->
           throw site.wrong("only aggregates and window functions take OVER");
