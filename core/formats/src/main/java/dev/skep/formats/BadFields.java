@@ -23,8 +23,7 @@ public final class BadFields {
   /// Reports some fields at once.
   ///
   /// @param offset where the first of them lies in the file
-  /// @param description names its file, line and column; called at most once, when the statement
-  ///   ends
+  /// @param description names its file, line and column; called only when a message needs it
   public void report(long fields, Location file, long offset, Supplier<String> description) {
     count.add(fields);
     Example example = new Example(file, offset, description);
@@ -35,14 +34,20 @@ public final class BadFields {
     return first.get() == null;
   }
 
+  public long count() {
+    return count.sum();
+  }
+
+  /// Names the first field's text, file, line and column.
+  public Optional<String> first() {
+    return Optional.ofNullable(first.get()).map(example -> example.description().get());
+  }
+
   public Optional<String> warning() {
-    return Optional.ofNullable(first.get())
+    return first()
         .map(
             example ->
                 "%d %s not parse and read as NULL; the first is %s"
-                    .formatted(
-                        count.sum(),
-                        count.sum() == 1 ? "field did" : "fields did",
-                        example.description().get()));
+                    .formatted(count(), count() == 1 ? "field did" : "fields did", example));
   }
 }

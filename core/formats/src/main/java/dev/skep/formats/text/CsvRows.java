@@ -47,7 +47,7 @@ public record CsvRows(char separator, char quote, char escape, Spellings spellin
         if (!line.split(records.getBytes(row, record), fields)) {
           throw new SkepException(
               ErrorCode.BAD_FILE,
-              "A quote is not closed in %s, %s: %s. OpenCSVSerde reads no field that spans lines; LOAD DATA converts such a file"
+              "A quote is not closed in %s, %s: %s. OpenCSVSerde reads no field that spans lines"
                   .formatted(
                       origins.file(), origins.placeOf(row).get(), Shown.quoted(record.toString())));
         }

@@ -6,6 +6,7 @@ import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import java.io.Serializable;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,13 @@ public record Delimiters(String field, String nested, int escape, boolean lastTa
         property.matches("[+-]?\\d{1,3}")
             && Integer.parseInt(property) == (byte) Integer.parseInt(property);
     return (char) ((isNumber ? Integer.parseInt(property) : property.charAt(0)) & 0xFF);
+  }
+
+  /// The field delimiter, if it is one ASCII character that always ends a field.
+  public Optional<Character> plainSeparator() {
+    boolean isPlain =
+        field.length() == 1 && field.charAt(0) <= Byte.MAX_VALUE && !escapes() && !lastTakesRest;
+    return isPlain ? Optional.of(field.charAt(0)) : Optional.empty();
   }
 
   byte[] fieldBytes() {

@@ -24,6 +24,8 @@ import java.util.Map;
 /// @param codec for the files that are written; one that is read has its own in its suffix
 public record LineFiles(String encoding, int headerLines, int footerLines, StreamCodec codec)
     implements Container {
+  public static final LineFiles PLAIN = new LineFiles("UTF-8", 0, 0, StreamCodec.NONE);
+
   private static final int MAX_SKIPPED_LINES = 100_000;
 
   public static LineFiles of(Map<String, String> properties, FunctionContext context) {

@@ -92,7 +92,8 @@ public final class FileFormats {
     };
   }
 
-  static Map<String, String> properties(
+  /// The settings, under the properties of the SerDe, under those of the table.
+  public static Map<String, String> properties(
       StorageFormat format, Map<String, String> tableProperties, FunctionContext context) {
     Map<String, String> properties = new HashMap<>(context.settings());
     properties.putAll(format.serdeParameters());
