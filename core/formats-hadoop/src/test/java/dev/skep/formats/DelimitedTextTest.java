@@ -3,6 +3,7 @@ package dev.skep.formats;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.columns.type.Field;
 import dev.skep.columns.type.Primitive;
@@ -13,6 +14,7 @@ import dev.skep.formats.text.TextFormat;
 import dev.skep.functions.FunctionContext;
 import dev.skep.storage.FileStatus;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -127,6 +129,16 @@ class DelimitedTextTest {
             "4 fields did not parse and read as NULL; the first is 'eight' in "
                 + file.location()
                 + ", line 4, column b (int)");
+  }
+
+  @Test
+  void refusesALineWithoutEnd() throws IOException {
+    Path file = folder.resolve("rows");
+    try (RandomAccessFile sparse = new RandomAccessFile(file.toFile(), "rw")) {
+      sparse.setLength(2L << 30);
+    }
+    assertThatThrownBy(() -> new TableFiles(commas(Map.of()), NUMBERS).read(file))
+        .hasMessageContaining("rows has a line of more than");
   }
 
   /// Reads all columns, last first, and gives the number of rows.

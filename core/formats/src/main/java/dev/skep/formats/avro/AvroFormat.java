@@ -1,6 +1,7 @@
 package dev.skep.formats.avro;
 
 import dev.skep.columns.error.SkepException;
+import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.Field;
 import dev.skep.formats.BatchWriter;
 import dev.skep.formats.FormatContext;
@@ -15,6 +16,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,11 @@ public record AvroFormat(@Nullable String literal, String codec, ZoneId zone)
     implements SampledFormat {
   static final String ZONE_KEY = "writer.time.zone";
   static final String PROLEPTIC_KEY = "writer.proleptic";
+
+  @FunctionalInterface
+  public interface ColumnMaker<T> {
+    T make(String name, DataType type, @Nullable String comment);
+  }
 
   public static AvroFormat of(Map<String, String> properties, FunctionContext context) {
     String literal = properties.getOrDefault("avro.schema.literal", "none");
@@ -45,8 +52,20 @@ public record AvroFormat(@Nullable String literal, String codec, ZoneId zone)
   }
 
   /// The columns that the table's own schema dictates, if it has one.
-  public Optional<List<Field>> columns() {
-    return tableSchema().map(AvroTypes::columnsOf);
+  public <T> Optional<List<T>> columns(ColumnMaker<T> maker) {
+    return tableSchema()
+        .map(
+            record -> {
+              List<Field> columns = AvroTypes.columnsOf(record);
+              return IntStream.range(0, columns.size())
+                  .mapToObj(
+                      i ->
+                          maker.make(
+                              columns.get(i).name(),
+                              columns.get(i).type(),
+                              record.getFields().get(i).doc()))
+                  .toList();
+            });
   }
 
   @Override

@@ -178,6 +178,8 @@ public record TextCheck(
 
   private FileFormat converted(SheetLayout layout, String because) {
     FileFormat format = SheetFormat.infer(layout, schema, syntax, context.files());
+    // Throws for a value among the first rows that is spelled well but does not fit its type.
+    Trial.of(format, file, schema, context);
     warnings.accept(
         "%s has %s, so it was converted to the table's format".formatted(file.location(), because));
     return format;

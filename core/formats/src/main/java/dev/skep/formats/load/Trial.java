@@ -58,9 +58,7 @@ record Trial(
                         row ->
                             vector.isNull(row) || QUOTED.matcher(vector.getString(row)).matches());
         hasBadColumn |=
-            !schema.get(column).type().isNested()
-                && bad.count() > before
-                && bad.count() - before >= values[column];
+            !schema.get(column).type().isNested() && bad.count() - before > values[column];
       }
     }
     long all = Arrays.stream(values).sum();

@@ -11,7 +11,9 @@ import dev.skep.storage.Location;
 /// The lines that a split owns, a run at a time, without the file's header and footer. LF, CRLF and
 /// a lone CR all end a line.
 final class Lines implements AutoCloseable {
-  static final int MAX_LINE_BYTES = 256 << 20;
+  /// Each worker may hold a line twice over while it grows, so a small heap allows less.
+  private static final long MAX_LINE_BYTES =
+      Math.min(256 << 20, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 16));
 
   /// Small enough to stay in the processor's cache while its columns are parsed.
   private static final int BLOCK_BYTES = 250 << 10;

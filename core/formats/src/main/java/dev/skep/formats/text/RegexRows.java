@@ -63,8 +63,7 @@ public record RegexRows(String regex, boolean ignoresCase, Spellings spellings)
     throw SkepException.notSupported("Writing to a table with RegexSerDe");
   }
 
-  /// Refuses columns that the pattern cannot fill.
-  public Matcher matcher(List<Field> schema) {
+  private Matcher matcher(List<Field> schema) {
     Matcher matcher;
     try {
       matcher =

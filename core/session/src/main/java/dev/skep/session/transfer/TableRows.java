@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /// These steps go on top of the finished plan, where no rewrite can move a check to rows that are
 /// never written.
 record TableRows(Binder binder, TableDestination destination) {
-  /// @param given the names of the plan's columns, which have the table's types
+  /// @param given the names of the plan's columns
   Write write(PhysicalPlan rows, List<String> given) {
     return new Write(bucketed(checked(completed(rows, given))), destination);
   }
@@ -48,14 +48,18 @@ record TableRows(Binder binder, TableDestination destination) {
   }
 
   private PhysicalPlan completed(PhysicalPlan rows, List<String> given) {
-    if (given.equals(Column.names(destination.rowColumns()))) {
+    if (given.equals(Column.names(destination.rowColumns()))
+        && rows.types().equals(Field.types(Column.fields(destination.rowColumns())))) {
       return rows;
     }
     List<Expression> values = new ArrayList<>();
     for (Column column : destination.rowColumns()) {
       Term fallback = defaultOf(destination.table(), column.name());
       if (given.contains(column.name())) {
-        values.add(new Expression.Column(given.indexOf(column.name()), column.type()));
+        int position = given.indexOf(column.name());
+        values.add(
+            binder.cast(
+                new Expression.Column(position, rows.types().get(position)), column.type()));
       } else if (fallback != null) {
         values.add(binder.cast(binder.bindExpression(fallback, List.of()), column.type()));
       } else {

@@ -1,6 +1,6 @@
 package dev.skep.tables.format;
 
-import dev.skep.columns.type.Field;
+import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.Primitive;
 import dev.skep.formats.avro.AvroFormat;
 import dev.skep.formats.text.RegexRows;
@@ -30,20 +30,16 @@ public final class SerdeColumns {
                   .map(column -> Column.of(column.name(), Primitive.STRING, column.comment()))
                   .toList();
           case "AvroSerDe" ->
-              AvroFormat.of(properties, context)
-                  .columns()
-                  .map(SerdeColumns::columns)
-                  .orElse(declared);
+              AvroFormat.of(properties, context).columns(Column::of).orElse(declared);
           case "RegexSerDe" -> {
-            RegexRows.of(properties, context).matcher(Column.fields(declared));
+            RegexRows.of(properties, context);
+            if (declared.stream().anyMatch(column -> column.type().isNested())) {
+              throw SkepException.notSupported("A nested column in a table with RegexSerDe");
+            }
             yield declared;
           }
           default -> declared;
         };
     return table.withStorage(storage.withColumns(columns));
-  }
-
-  private static List<Column> columns(List<Field> fields) {
-    return fields.stream().map(field -> Column.of(field.name(), field.type(), null)).toList();
   }
 }
