@@ -130,6 +130,8 @@ public final class SettingTable {
               "hive.strict.checks.no.partition.filter",
               false,
               "Refuses to read a partitioned table with no filter on its partitions."),
+          flag(
+              "hive.strict.checks.offset.no.orderby", false, "Refuses an offset with no ORDER BY."),
           flag("hive.strict.checks.orderby.no.limit", false, "Refuses ORDER BY with no LIMIT."),
           flag(
               "hive.strict.timestamp.conversion",
@@ -191,6 +193,14 @@ public final class SettingTable {
               "binary",
               oneOf("binary", "string"),
               "The type that LIKE FILE gives unmarked bytes in Parquet."),
+          flag(
+              "hive.lazysimple.extended_boolean_literal",
+              false,
+              "A text field of `t`, `f`, `1` or `0` reads as a BOOLEAN."),
+          flag(
+              "hive.avro.timestamp.skip.conversion",
+              false,
+              "Timestamps in Avro files that name no writer's time zone are read as UTC."),
           flag(DROP_IGNORES_MISSING, true, "DROP of something that does not exist succeeds."),
           flag(DYNAMIC_PARTITIONS, true, "Lets INSERT take partition values from its rows."),
           honoured(
