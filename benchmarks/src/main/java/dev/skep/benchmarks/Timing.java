@@ -3,6 +3,7 @@ package dev.skep.benchmarks;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 
 /// Milliseconds of elapsed time, and of the whole process's CPU time.
 record Timing(double elapsed, double cpu) {
@@ -15,20 +16,29 @@ record Timing(double elapsed, double cpu) {
     for (int run = 0; run < runs; run++) {
       Timing start = now();
       Answer.of(engine, query);
-      Timing end = now();
-      best =
-          new Timing(
-              Math.min(best.elapsed, end.elapsed - start.elapsed),
-              Math.min(best.cpu, end.cpu - start.cpu));
+      Timing taken = since(start);
+      best = new Timing(Math.min(best.elapsed, taken.elapsed), Math.min(best.cpu, taken.cpu));
     }
     return best;
+  }
+
+  static Timing since(Timing start) {
+    Timing end = now();
+    return new Timing(end.elapsed - start.elapsed, end.cpu - start.cpu);
+  }
+
+  static Timing median(List<Timing> runs) {
+    int middle = runs.size() / 2;
+    return new Timing(
+        runs.stream().mapToDouble(Timing::elapsed).sorted().toArray()[middle],
+        runs.stream().mapToDouble(Timing::cpu).sorted().toArray()[middle]);
   }
 
   Timing plus(Timing other) {
     return new Timing(elapsed + other.elapsed, cpu + other.cpu);
   }
 
-  private static Timing now() {
+  static Timing now() {
     Duration cpu = ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
     return new Timing(System.nanoTime() / NANOS_PER_MILLI, cpu.toNanos() / NANOS_PER_MILLI);
   }

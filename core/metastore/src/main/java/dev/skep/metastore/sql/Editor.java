@@ -149,11 +149,12 @@ final class Editor {
   private void putPartition(long table, String name, Partition partition) {
     dropPartition(table, name);
     sql.update(
-        "INSERT INTO skep_partitions VALUES (?, ?, ?, ?)",
+        "INSERT INTO skep_partitions VALUES (?, ?, ?, ?, ?)",
         table,
         name,
         location(partition.storage()),
-        Documents.write(partition));
+        Documents.write(partition),
+        commit);
   }
 
   private void dropPartition(long table, String name) {

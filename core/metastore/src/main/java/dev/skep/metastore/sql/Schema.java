@@ -44,6 +44,10 @@ final class Schema {
           CREATE INDEX skep_undoables_dropped ON skep_undoables (dropped_name);
           CREATE INDEX skep_undoables_expires ON skep_undoables (expires);
           CREATE INDEX skep_undo_table ON skep_undo (table_id)
+          """,
+          """
+          ALTER TABLE skep_partitions ADD COLUMN changed BIGINT NOT NULL DEFAULT 0;
+          CREATE INDEX skep_partitions_changed ON skep_partitions (table_id, changed)
           """);
 
   private Schema() {}

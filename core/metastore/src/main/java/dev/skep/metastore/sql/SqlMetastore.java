@@ -31,6 +31,7 @@ public final class SqlMetastore implements Metastore {
 
   private final Dialect dialect;
   private final Deque<Sql> idle = new ArrayDeque<>();
+  private final PartitionIndex partitionIndex = new PartitionIndex();
 
   /// This process's writers queue here, since the database makes its waiters poll.
   private final Lock writer = new ReentrantLock(true);
@@ -70,7 +71,7 @@ public final class SqlMetastore implements Metastore {
         shared = new ReadCache(version);
         cache = shared;
       }
-      return new SqlSnapshot(sql, shared, this::endRead);
+      return new SqlSnapshot(sql, shared, partitionIndex, this::endRead);
     } catch (RuntimeException e) {
       sql.close();
       throw e;

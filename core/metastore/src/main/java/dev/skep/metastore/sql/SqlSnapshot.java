@@ -24,12 +24,14 @@ import org.jspecify.annotations.Nullable;
 /// A read transaction.
 final class SqlSnapshot implements CatalogSnapshot {
   private final ReadCache cache;
+  private final PartitionIndex index;
   private final Consumer<Sql> release;
   private @Nullable Sql sql;
 
-  SqlSnapshot(Sql sql, ReadCache cache, Consumer<Sql> release) {
+  SqlSnapshot(Sql sql, ReadCache cache, PartitionIndex index, Consumer<Sql> release) {
     this.sql = sql;
     this.cache = cache;
+    this.index = index;
     this.release = release;
   }
 
@@ -102,9 +104,7 @@ final class SqlSnapshot implements CatalogSnapshot {
   public synchronized List<String> partitionNames(TableName table) {
     return cache
         .partitionNames()
-        .computeIfAbsent(
-            id(table),
-            id -> sorted(sql().texts("SELECT name FROM skep_partitions WHERE table_id = ?", id)));
+        .computeIfAbsent(id(table), _ -> index.names(sql(), revision(table).orElseThrow()));
   }
 
   @Override
@@ -185,7 +185,7 @@ final class SqlSnapshot implements CatalogSnapshot {
   }
 
   /// Databases differ in how they order text.
-  private static List<String> sorted(List<String> names) {
+  static List<String> sorted(List<String> names) {
     return names.stream().sorted().toList();
   }
 
