@@ -22,6 +22,11 @@ public interface FileFormat extends Serializable {
 
   BatchWriter create(Location file, List<Field> schema, FormatContext context);
 
+  /// Whether a struct's field may be asked for as VOID, which spares reading it.
+  default boolean skipsVoidFields() {
+    return false;
+  }
+
   /// What the names of written files must end with, such as `.gz`.
   default String fileSuffix() {
     return "";

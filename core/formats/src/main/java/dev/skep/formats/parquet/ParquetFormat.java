@@ -90,6 +90,11 @@ public record ParquetFormat(
   }
 
   @Override
+  public boolean skipsVoidFields() {
+    return true;
+  }
+
+  @Override
   public BatchWriter create(Location file, List<Field> schema, FormatContext context) {
     return new ParquetWriter(file, schema, compression, context.files());
   }

@@ -1,13 +1,13 @@
 package dev.skep.planner.logical;
 
-import dev.skep.engine.expression.Expression.Cast;
-import dev.skep.engine.expression.Expression.Call;
-import dev.skep.engine.expression.Expression.Literal;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Primitive;
 import dev.skep.columns.type.VarcharType;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Call;
+import dev.skep.engine.expression.Expression.Cast;
+import dev.skep.engine.expression.Expression.Literal;
 import dev.skep.engine.expression.Expressions;
 import java.util.BitSet;
 import java.util.List;

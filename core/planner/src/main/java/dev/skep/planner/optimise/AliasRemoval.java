@@ -1,10 +1,10 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Project;
-import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Column;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.LogicalPlan.Project;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
 import java.util.HashMap;

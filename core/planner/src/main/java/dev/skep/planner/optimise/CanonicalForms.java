@@ -1,14 +1,14 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Branch;
-import dev.skep.planner.logical.LogicalPlan.SetOperation;
-import dev.skep.planner.logical.LogicalPlan.Join;
 import dev.skep.columns.type.Primitive;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Branch;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.SetOperation;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.Predicates;
 import java.util.ArrayList;

@@ -1,23 +1,22 @@
 package dev.skep.planner.optimise;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.skep.planner.logical.Plans;
-import dev.skep.planner.logical.Predicates;
-
-import dev.skep.engine.expression.Expression.In;
-import dev.skep.engine.expression.Expression.Or;
-import dev.skep.engine.expression.Expression.And;
-import dev.skep.engine.expression.Expression.Literal;
-import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.And;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.engine.expression.Expression.In;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expression.Or;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.ColumnIds;
+import dev.skep.planner.logical.Plans;
+import dev.skep.planner.logical.Predicates;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /// What an OR implies.

@@ -1,12 +1,12 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression.Literal;
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Aggregate;
-import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.engine.expression.Expression.Literal;
 import dev.skep.engine.plan.AggregateCall;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.planner.logical.Plans;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,21 +1,20 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression.Literal;
-import dev.skep.planner.logical.LogicalPlan.Branch;
-import dev.skep.planner.logical.LogicalPlan.SetOperation;
-import dev.skep.planner.logical.LogicalPlan.Limit;
-import dev.skep.planner.logical.LogicalPlan.GroupingSets;
-import dev.skep.planner.logical.LogicalPlan.Aggregate;
-import dev.skep.planner.logical.LogicalPlan.Apply;
-import dev.skep.planner.logical.LogicalPlan.Join;
-import dev.skep.planner.logical.LogicalPlan.Assignment;
-import dev.skep.engine.expression.Expressions;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Literal;
+import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Apply;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.LogicalPlan.Branch;
+import dev.skep.planner.logical.LogicalPlan.GroupingSets;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Limit;
+import dev.skep.planner.logical.LogicalPlan.SetOperation;
 import dev.skep.planner.logical.Plans;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.planner.logical.LogicalPlan.SetOperation;
-import dev.skep.planner.logical.LogicalPlan.Limit;
-import dev.skep.planner.logical.LogicalPlan.Join;
-import dev.skep.planner.logical.LogicalPlan.Project;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Limit;
+import dev.skep.planner.logical.LogicalPlan.Project;
+import dev.skep.planner.logical.LogicalPlan.SetOperation;
 import dev.skep.planner.logical.Plans;
 import java.util.List;
 

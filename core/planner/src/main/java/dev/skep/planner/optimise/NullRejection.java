@@ -1,16 +1,16 @@
 package dev.skep.planner.optimise;
 
+import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.And;
+import dev.skep.engine.expression.Expression.Call;
+import dev.skep.engine.expression.Expression.Case;
+import dev.skep.engine.expression.Expression.Cast;
+import dev.skep.engine.expression.Expression.Coalesce;
+import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.expression.Expression.FieldAccess;
 import dev.skep.engine.expression.Expression.In;
-import dev.skep.engine.expression.Expression.Coalesce;
-import dev.skep.engine.expression.Expression.Case;
-import dev.skep.engine.expression.Expression.Or;
-import dev.skep.engine.expression.Expression.And;
-import dev.skep.engine.expression.Expression.Cast;
-import dev.skep.engine.expression.Expression.Call;
 import dev.skep.engine.expression.Expression.Literal;
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Or;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.Predicates;

@@ -29,14 +29,14 @@ public final class Optimiser {
   /// Only the rewrites without which the query cannot run.
   public LogicalPlan prepare() {
     return rewrite(
-        withoutSubqueries(result()),
+        withoutSubqueries(result(query.plan())),
         List.of(
             part -> GroupingSetExpansion.apply(part, context),
             part -> ArgumentProjection.apply(part, context)));
   }
 
   public LogicalPlan optimise() {
-    LogicalPlan plan = withoutSubqueries(simplifier.apply(result()));
+    LogicalPlan plan = withoutSubqueries(simplifier.apply(result(query.plan())));
     plan = ColumnPruning.apply(rewrite(plan, List.of(this::normalise, AggregateMerging::apply)));
     plan =
         rewrite(
@@ -51,11 +51,12 @@ public final class Optimiser {
                 new SemiJoinReduction(context, estimator)::apply,
                 part -> ArgumentProjection.apply(part, context)));
     return rewrite(
-        ColumnPruning.apply(plan),
+        result(ColumnPruning.apply(result(plan))),
         List.of(
             ProjectMerging::apply,
             simplifier::apply,
-            part -> CommonSubexpressions.apply(part, context)));
+            part -> CommonSubexpressions.apply(part, context),
+            FieldPruning::apply));
   }
 
   /// How many rows a part of the optimised plan is expected to yield.
@@ -63,9 +64,10 @@ public final class Optimiser {
     return estimator.rows(plan);
   }
 
-  private LogicalPlan result() {
+  /// The query's columns alone.
+  private LogicalPlan result(LogicalPlan plan) {
     return new LogicalPlan.Project(
-        query.plan(), Plans.passing(Plans.map(query.columns(), BoundQuery.ResultColumn::column)));
+        plan, Plans.passing(Plans.map(query.columns(), BoundQuery.ResultColumn::column)));
   }
 
   private LogicalPlan withoutSubqueries(LogicalPlan plan) {

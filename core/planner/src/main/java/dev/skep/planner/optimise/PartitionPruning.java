@@ -1,10 +1,5 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.evaluate.Evaluator;
-
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Scan;
-import dev.skep.planner.logical.LogicalPlan.Assignment;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.columns.error.SkepException;
@@ -13,13 +8,17 @@ import dev.skep.columns.type.Field;
 import dev.skep.columns.value.Values;
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.Vector;
+import dev.skep.engine.evaluate.Evaluator;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.engine.plan.ScanColumn;
 import dev.skep.engine.plan.ScanSource;
 import dev.skep.functions.FunctionContext;
 import dev.skep.planner.logical.ColumnIds;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.LogicalPlan.Scan;
 import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.TableSource;
 import java.util.ArrayList;

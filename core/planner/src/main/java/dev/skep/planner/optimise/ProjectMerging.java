@@ -1,13 +1,13 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression.Literal;
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Project;
 import static java.util.Objects.requireNonNull;
 
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.engine.expression.Expression.Literal;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Project;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
 import java.util.ArrayList;

@@ -1,15 +1,13 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression.Cast;
-import dev.skep.engine.expression.Expression.Call;
-import dev.skep.engine.expression.Expression.Literal;
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.planner.logical.LogicalPlan.Window;
-import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.Primitive;
 import dev.skep.columns.value.Values;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Call;
+import dev.skep.engine.expression.Expression.Cast;
+import dev.skep.engine.expression.Expression.Column;
+import dev.skep.engine.expression.Expression.Literal;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.engine.plan.AggregateCall;
 import dev.skep.engine.plan.SortKey;
@@ -21,6 +19,8 @@ import dev.skep.functions.FunctionContext;
 import dev.skep.functions.FunctionRegistry;
 import dev.skep.planner.logical.ColumnAllocator;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.LogicalPlan.Window;
 import dev.skep.planner.logical.Plans;
 import java.util.ArrayList;
 import java.util.List;

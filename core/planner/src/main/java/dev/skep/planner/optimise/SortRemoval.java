@@ -1,22 +1,22 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.planner.logical.LogicalPlan.Expand;
-import dev.skep.planner.logical.LogicalPlan.SetOperation;
-import dev.skep.planner.logical.LogicalPlan.Limit;
-import dev.skep.planner.logical.LogicalPlan.Sort;
-import dev.skep.planner.logical.LogicalPlan.Generate;
-import dev.skep.planner.logical.LogicalPlan.Window;
-import dev.skep.planner.logical.LogicalPlan.GroupingSets;
-import dev.skep.planner.logical.LogicalPlan.Aggregate;
-import dev.skep.planner.logical.LogicalPlan.Apply;
-import dev.skep.planner.logical.LogicalPlan.Join;
-import dev.skep.planner.logical.LogicalPlan.Project;
-import dev.skep.planner.logical.LogicalPlan.Filter;
-import dev.skep.planner.logical.LogicalPlan.Assignment;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.engine.plan.AggregateCall;
 import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
+import dev.skep.planner.logical.LogicalPlan.Apply;
+import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.LogicalPlan.Expand;
+import dev.skep.planner.logical.LogicalPlan.Filter;
+import dev.skep.planner.logical.LogicalPlan.Generate;
+import dev.skep.planner.logical.LogicalPlan.GroupingSets;
+import dev.skep.planner.logical.LogicalPlan.Join;
+import dev.skep.planner.logical.LogicalPlan.Limit;
+import dev.skep.planner.logical.LogicalPlan.Project;
+import dev.skep.planner.logical.LogicalPlan.SetOperation;
+import dev.skep.planner.logical.LogicalPlan.Sort;
+import dev.skep.planner.logical.LogicalPlan.Window;
 import dev.skep.planner.logical.Plans;
 import java.util.List;
 

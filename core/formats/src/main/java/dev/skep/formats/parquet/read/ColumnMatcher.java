@@ -50,7 +50,7 @@ public final class ColumnMatcher {
         format.byPosition() && prefix.isEmpty()
             ? group.children().stream().skip(position).findFirst()
             : group.child(field.name());
-    return node.isEmpty()
+    return node.isEmpty() || field.type() == Primitive.VOID
         ? new FileColumn.Missing(field.type())
         : field(node.get(), field.type(), prefix + field.name());
   }

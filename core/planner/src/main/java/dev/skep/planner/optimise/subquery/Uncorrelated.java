@@ -1,7 +1,7 @@
 package dev.skep.planner.optimise.subquery;
 
-import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.expression.Expression;
+import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.expression.Expressions;
 import dev.skep.engine.plan.SortKey;
 import dev.skep.planner.logical.ColumnIds;
