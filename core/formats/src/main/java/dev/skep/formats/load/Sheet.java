@@ -105,10 +105,15 @@ record Sheet(FileStatus file, String encoding, char separator) implements Serial
             "it is not %s text; save it as UTF-8, or set the table's serialization.encoding, such as to windows-1252"
                 .formatted(encoding));
       }
-      return failure instanceof CsvParseException
-          ? refusal("after line %d, %s".formatted(line, cause.getMessage()))
-          : FileFailures.damaged(
-              file.location(), "text", cause instanceof IOException stream ? stream : failure);
+      if (failure instanceof CsvParseException && !(cause instanceof SkepException)) {
+        return refusal(
+            "the row after line %d has a misplaced quote, a field of over 16 million characters, or over 16,384 fields"
+                .formatted(line));
+      }
+      return FileFailures.damaged(
+          file.location(),
+          StreamCodec.ofFile(file.location()).contents(),
+          cause instanceof Exception inner ? inner : failure);
     }
   }
 

@@ -18,6 +18,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -86,6 +87,11 @@ public enum StreamCodec {
             ? "com.hadoop.compression.lzo."
             : "org.apache.hadoop.io.compress.")
         + classNames.getFirst();
+  }
+
+  /// What a file holds, for messages: `gzip`, or `text` if it is not compressed.
+  public String contents() {
+    return this == NONE ? "text" : name().toLowerCase(Locale.ROOT);
   }
 
   public String suffix() {

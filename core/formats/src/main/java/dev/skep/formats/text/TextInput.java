@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
-import java.util.Locale;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
@@ -67,9 +66,6 @@ final class TextInput implements AutoCloseable {
   }
 
   private SkepException damaged(Exception cause) {
-    return FileFailures.damaged(
-        file.status().location(),
-        codec == StreamCodec.NONE ? "text" : codec.name().toLowerCase(Locale.ROOT),
-        cause);
+    return FileFailures.damaged(file.status().location(), codec.contents(), cause);
   }
 }
