@@ -70,11 +70,15 @@ final class ReadBack implements AutoCloseable {
     same(copy.query(), "SELECT * FROM " + table);
   }
 
-  /// No key is NULL, since Hive's MSCK fails on the default partition of an INT key.
+  /// Hive is given no locations, so it finds the rows only if it names the folders as Skep did.
   private void checkPartitions() throws IOException, InterruptedException {
     String rows = "SELECT id, concat(s, '/é:%= '), nvl(id % 2, 0) FROM bucketed";
     create("parts", "(id INT) PARTITIONED BY (s STRING, odd INT) STORED AS PARQUET", rows);
-    hive("MSCK REPAIR TABLE parts");
+    List<String> partitions =
+        skep.lines("SELECT DISTINCT s, odd FROM parts").stream()
+            .map(keys -> "PARTITION (s = '" + keys.replace("\t", "', odd = '") + "')")
+            .toList();
+    hive("ALTER TABLE parts ADD " + String.join(" ", partitions));
     same(rows, "SELECT * FROM parts");
     same(rows + " WHERE id % 2 = 1", "SELECT * FROM parts WHERE odd = 1");
   }
