@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.DataType;
+import dev.skep.columns.type.DecimalType;
 import dev.skep.columns.type.Field;
 import dev.skep.columns.type.Primitive;
 import dev.skep.columns.type.StructType;
@@ -12,8 +13,10 @@ import dev.skep.columns.value.ValueOrder;
 import dev.skep.columns.value.Values;
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.Vector;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -86,6 +89,26 @@ class RoundTripTest {
         .hasSizeGreaterThan(1);
   }
 
+  /// ORC's writer picks repeats, deltas, packed or patched runs by what the numbers look like.
+  @Test
+  void orcKeepsRunsOfEveryKind() {
+    Random random = new Random(2);
+    List<List<Object>> rows = new ArrayList<>();
+    while (rows.size() < 40_000) {
+      long value = random.nextLong() >> random.nextInt(8, Long.SIZE);
+      int kind = random.nextInt(5);
+      long spread = 1L << random.nextInt(1, 40);
+      for (int left = random.nextInt(1, random.nextBoolean() ? 12 : 700); left > 0; left--) {
+        long noise = random.nextLong(spread);
+        value += kind == 1 ? spread : kind == 2 ? noise : kind == 3 ? -noise : 0;
+        long number = kind == 4 ? value + (noise << (random.nextInt(40) == 0 ? 13 : 0)) : value;
+        rows.add(List.of(number, BigDecimal.valueOf(kind == 0 ? noise % 60 : number, 3)));
+      }
+    }
+    List<DataType> types = List.of(Primitive.BIGINT, new DecimalType(18, 3));
+    check(TableFiles.format("orc", Map.of()), types, rows, folder.resolve("runs"));
+  }
+
   @Test
   void orcRefusesTheSecondThatItWouldMove() {
     TableFiles files =
@@ -101,15 +124,19 @@ class RoundTripTest {
   private void check(FileFormat format, List<DataType> types, Random random, int count) {
     List<Field> schema = StructType.anonymous(types).fields();
     List<List<Object>> rows = new RandomTables(random, true).rows(schema, count);
-    TableFiles files = new TableFiles(format, schema);
-    Path file = folder.resolve("file" + random.nextLong());
+    check(format, types, rows, folder.resolve("file" + random.nextLong()));
+  }
+
+  private static void check(
+      FileFormat format, List<DataType> types, List<List<Object>> rows, Path file) {
+    TableFiles files = new TableFiles(format, StructType.anonymous(types).fields());
     files.write(file, rows);
 
     assertSame(files.read(file), rows, types);
-    IntPredicate some = row -> row % 7 == 3 && row / Batch.MAX_ROWS != 1;
+    IntPredicate some = row -> (row % 7 == 3 || row / 3000 == 3) && row / Batch.MAX_ROWS != 1;
     assertSame(
         files.read(file, StatisticsFilter.NONE, some),
-        IntStream.range(0, count).filter(some).mapToObj(rows::get).toList(),
+        IntStream.range(0, rows.size()).filter(some).mapToObj(rows::get).toList(),
         types);
     checkStatistics(files, file, rows);
   }

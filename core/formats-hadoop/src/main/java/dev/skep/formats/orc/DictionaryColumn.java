@@ -1,63 +1,57 @@
 package dev.skep.formats.orc;
 
-import dev.skep.columns.vector.BytesVector;
+import dev.skep.columns.type.Primitive;
 import dev.skep.columns.vector.DictionaryVector;
 import dev.skep.columns.vector.FlatVector;
+import dev.skep.columns.vector.Rows;
 import dev.skep.columns.vector.Vector;
 import dev.skep.formats.schema.Conversion;
 import java.io.IOException;
 import java.util.Objects;
 import org.apache.orc.OrcProto;
-import org.apache.orc.impl.IntegerReader;
 
 /// Text that is stored as a dictionary, and stays one. The library would expand it.
-final class DictionaryColumn implements StripeColumn {
-  private final NullMasks masks;
-  private final IntegerReader ids;
+final class DictionaryColumn extends FlatColumn {
+  private final IntegerRuns ids;
   private final int entries;
 
   /// The stored entries, then a NULL if the column has any.
   private final FlatVector dictionary;
 
   DictionaryColumn(Stripe stripe, int column, Conversion conversion) throws IOException {
-    masks = new NullMasks(stripe, column);
-    ids = stripe.integers(column, OrcProto.Stream.Kind.DATA, false);
+    super(stripe, column);
+    ids = new IntegerRuns(stripe.bytes(column, OrcProto.Stream.Kind.DATA), false);
     entries = stripe.getEncoding(column).getDictionarySize();
-    byte[] data = stripe.bytes(column, OrcProto.Stream.Kind.DICTIONARY_DATA).readAllBytes();
-    // Entries differ, so at most one is empty.
-    Objects.checkIndex(entries, data.length + 2L);
-    int size = entries + (masks.mayHaveNulls() ? 1 : 0);
-    int[] starts = new int[size];
-    int[] lengths = new int[size];
-    IntegerReader storedLengths = stripe.integers(column, OrcProto.Stream.Kind.LENGTH, false);
-    int position = 0;
-    for (int entry = 0; entry < entries; entry++) {
-      lengths[entry] = (int) storedLengths.next();
-      starts[entry] = Objects.checkFromIndexSize(position, lengths[entry], data.length);
-      position += lengths[entry];
+    Vector stored =
+        BytesColumn.read(
+            new IntegerRuns(stripe.bytes(column, OrcProto.Stream.Kind.LENGTH), false),
+            stripe.bytes(column, OrcProto.Stream.Kind.DICTIONARY_DATA),
+            entries);
+    if (mayHaveNulls()) {
+      int[] rows = Rows.range(0, entries + 1);
+      rows[entries] = Rows.NONE;
+      stored = Rows.selectOrNull(Primitive.STRING, stored, rows, rows.length);
     }
-    boolean[] nulls = null;
-    if (masks.mayHaveNulls()) {
-      nulls = new boolean[size];
-      nulls[entries] = true;
-    }
-    dictionary = conversion.apply(new BytesVector(size, data, starts, lengths, nulls));
-  }
-
-  static boolean suits(Stripe stripe, int column) {
-    OrcProto.ColumnEncoding.Kind kind = stripe.getEncoding(column).getKind();
-    return kind == OrcProto.ColumnEncoding.Kind.DICTIONARY
-        || kind == OrcProto.ColumnEncoding.Kind.DICTIONARY_V2;
+    dictionary = conversion.apply(stored.flatten());
   }
 
   @Override
-  public Vector next(int count) throws IOException {
-    boolean[] nulls = masks.next(count);
+  Vector values(int stored, int[] picks, int count) throws IOException {
+    long[] all = ids.next(stored);
     int[] rows = new int[count];
-    for (int row = 0; row < count; row++) {
-      rows[row] =
-          nulls != null && nulls[row] ? entries : Objects.checkIndex((int) ids.next(), entries);
+    for (int i = 0; i < count; i++) {
+      rows[i] = Objects.checkIndex((int) all[count == stored ? i : picks[i]], entries);
     }
     return new DictionaryVector(count, rows, dictionary);
+  }
+
+  @Override
+  Vector withNulls(Vector values, int[] places) {
+    int[] present = ((DictionaryVector) values).ids();
+    int[] rows = new int[places.length];
+    for (int row = 0; row < rows.length; row++) {
+      rows[row] = places[row] == Rows.NONE ? entries : present[places[row]];
+    }
+    return new DictionaryVector(rows.length, rows, dictionary);
   }
 }

@@ -26,10 +26,11 @@ final class LibraryColumn implements StripeColumn {
   }
 
   @Override
-  public Vector next(int count) throws IOException {
+  public Vector next(int span, int[] rows, int count) throws IOException {
     stored.reset();
-    stored.ensureSize(count, false);
-    reader.nextVector(stored, null, count, allRows, TypeReader.ReadPhase.ALL);
-    return decoder.decode(stored, count);
+    stored.ensureSize(span, false);
+    reader.nextVector(stored, null, span, allRows, TypeReader.ReadPhase.ALL);
+    Vector all = decoder.decode(stored, count == 0 ? 0 : span);
+    return count == span ? all : all.select(rows, count);
   }
 }

@@ -1,88 +1,155 @@
 package dev.skep.formats.orc;
 
+import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.DecimalType;
+import dev.skep.columns.vector.Bytes;
+import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.LongVector;
-import dev.skep.columns.vector.Vector;
+import dev.skep.columns.vector.Rows;
 import dev.skep.formats.schema.Conversion;
 import dev.skep.functions.decimal.Decimals;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.Objects;
 import org.apache.orc.OrcProto;
-import org.apache.orc.impl.IntegerReader;
 
-/// Decimals of at most 18 digits, which the library would take through its general decimal class.
-/// Each is a zigzag varint with a scale of its own, since writers drop trailing zeros.
-final class NarrowDecimalColumn implements StripeColumn {
-  private static final int LONGEST_VARINT = 10;
+/// Decimals of at most 18 digits. Each is a zigzag varint with a scale of its own, since writers
+/// drop trailing zeros.
+final class NarrowDecimalColumn extends ConvertedColumn {
+  /// The bit of each byte that says that a varint goes on.
+  private static final long CONTINUES = 0x8080808080808080L;
+
+  /// How many varints surely lie within a window's reach.
+  private static final int STEP = ByteWindow.REACH / 10;
+
+  /// When fewer than one value in this many is wanted, the others are counted and not decoded.
+  private static final int SPARSE = 4;
 
   private final DecimalType type;
-  private final Conversion conversion;
-  private final NullMasks masks;
-  private final InputStream digits;
-  private final IntegerReader scales;
-  private final byte[] buffer = new byte[8 << 10];
-  private int position;
-  private int limit;
+  private final ByteWindow digits;
+  private final IntegerRuns scales;
 
-  NarrowDecimalColumn(Stripe stripe, int column, DecimalType type, Conversion conversion)
-      throws IOException {
-    this.type = type;
-    this.conversion = conversion;
-    masks = new NullMasks(stripe, column);
-    digits = stripe.bytes(column, OrcProto.Stream.Kind.DATA);
-    scales = stripe.integers(column, OrcProto.Stream.Kind.SECONDARY, true);
+  /// By a value's own scale: what brings it to the type's, and the most that it may then be.
+  private final long[] factors;
+
+  private final long[] limits;
+
+  NarrowDecimalColumn(
+      Stripe stripe, int column, DecimalType stored, DataType type, Conversion conversion) {
+    super(stripe, column, type, conversion);
+    this.type = stored;
+    digits = new ByteWindow(stripe.bytes(column, OrcProto.Stream.Kind.DATA));
+    scales = new IntegerRuns(stripe.bytes(column, OrcProto.Stream.Kind.SECONDARY), true);
+    factors = new long[stored.scale() + 1];
+    limits = new long[factors.length];
+    Arrays.setAll(factors, scale -> Decimals.powerOfTen(stored.scale() - scale));
+    Arrays.setAll(limits, scale -> Decimals.largest(stored.precision()) / factors[scale]);
   }
 
   @Override
-  public Vector next(int count) throws IOException {
-    boolean[] nulls = masks.next(count);
+  FlatVector stored(int stored, int[] picks, int count) throws IOException {
+    long[] values;
+    if (count * SPARSE < stored) {
+      values = readPicked(stored, picks, count);
+    } else {
+      values = readAll(stored);
+      values = count == stored ? values : Rows.gather(values, picks, count);
+    }
+    digits.check();
+    long[] ownScales = scales.next(stored);
+    rescale(values, count == stored ? ownScales : Rows.gather(ownScales, picks, count));
+    return LongVector.of(values);
+  }
+
+  private long[] readAll(int count) throws IOException {
     long[] values = new long[count];
-    for (int row = 0; row < count; row++) {
-      if (nulls == null || !nulls[row]) {
-        values[row] = rescale(nextDigits(), type.scale() - scales.next());
+    for (int done = 0; done < count; done += STEP) {
+      digits.fill();
+      read(values, done, Math.min(count, done + STEP));
+    }
+    return values;
+  }
+
+  private void read(long[] values, int from, int to) {
+    int i = from;
+    while (i < to) {
+      long word = Bytes.word(digits.data, digits.position);
+      if ((word & CONTINUES) == 0 && to - i >= Long.BYTES) {
+        for (int k = 0; k < Long.BYTES; k++) {
+          values[i + k] = word >>> (k * Byte.SIZE) & 0x7F;
+        }
+        digits.position += Long.BYTES;
+        i += Long.BYTES;
+      } else {
+        values[i++] = take(word);
       }
     }
-    return conversion.apply(new LongVector(count, values, nulls));
   }
 
-  private long nextDigits() throws IOException {
-    if (limit - position < LONGEST_VARINT) {
-      refill();
+  private long[] readPicked(int stored, int[] picks, int count) throws IOException {
+    long[] values = new long[count];
+    int passed = 0;
+    for (int i = 0; i < count; i++) {
+      skip(picks[i] - passed);
+      digits.fill();
+      values[i] = take(Bytes.word(digits.data, digits.position));
+      passed = picks[i] + 1;
     }
-    long zigzag = 0;
-    byte piece;
-    int shift = 0;
-    do {
-      piece = buffer[position++];
-      zigzag |= (piece & 0x7FL) << shift;
-      shift += 7;
-    } while (piece < 0 && shift < Long.SIZE);
-    if (piece < 0 || position > limit) {
-      throw new EOFException("A decimal has no end");
-    }
-    return (zigzag >>> 1) ^ -(zigzag & 1);
+    skip(stored - passed);
+    return values;
   }
 
-  private void refill() throws IOException {
-    int left = limit - position;
-    System.arraycopy(buffer, position, buffer, 0, left);
-    position = 0;
-    limit = left + digits.readNBytes(buffer, left, buffer.length - left);
+  /// The varint that begins the word, without a branch for each byte.
+  private long take(long word) {
+    long ends = ~word & CONTINUES;
+    if (ends == 0) {
+      return digits.nextVarint();
+    }
+    digits.position += (Long.numberOfTrailingZeros(ends) >>> 3) + 1;
+    long bits = word & (ends ^ (ends - 1));
+    bits = (bits & 0x007F007F007F007FL) | (bits & 0x7F007F007F007F00L) >>> 1;
+    bits = (bits & 0x00003FFF00003FFFL) | (bits & 0x3FFF00003FFF0000L) >>> 2;
+    return (bits & 0x0FFFFFFFL) | (bits >>> 32) << 28;
   }
 
-  private long rescale(long stored, long missingDigits) throws IOException {
-    long value = stored;
-    if (missingDigits != 0 && stored != 0) {
-      long factor = Decimals.powerOfTen(Math.toIntExact(Math.abs(missingDigits)));
-      value =
-          missingDigits > 0
-              ? Math.multiplyExact(stored, factor)
-              : Decimals.divideHalfUp(stored, factor);
+  private void skip(int count) throws IOException {
+    int left = count;
+    while (left > 0) {
+      digits.fill();
+      long ends = ~Bytes.word(digits.data, digits.position) & CONTINUES;
+      int ended = Long.bitCount(ends);
+      if (ended >= left) {
+        for (; left > 1; left--) {
+          ends &= ends - 1;
+        }
+        digits.position += (Long.numberOfTrailingZeros(ends) >>> 3) + 1;
+        return;
+      }
+      digits.position += Long.BYTES;
+      left -= ended;
     }
-    if (!Decimals.fits(value, type.precision())) {
+  }
+
+  private void rescale(long[] values, long[] ownScales) throws IOException {
+    for (int i = 0; i < values.length; i++) {
+      long value = ByteWindow.fromZigzag(values[i]);
+      int scale = (int) ownScales[i];
+      values[i] =
+          scale >= 0 && scale < factors.length && Math.abs(value) <= limits[scale]
+              ? value * factors[scale]
+              : rescaleUnusual(value, scale);
+    }
+  }
+
+  private long rescaleUnusual(long value, int scale) throws IOException {
+    Objects.checkIndex(Math.abs(scale), DecimalType.MAX_PRECISION + 1);
+    BigDecimal exact =
+        BigDecimal.valueOf(value, scale).setScale(type.scale(), RoundingMode.HALF_UP);
+    if (exact.precision() > type.precision()) {
       throw new IOException("A value is too large for " + type);
     }
-    return value;
+    return exact.unscaledValue().longValueExact();
   }
 }

@@ -64,7 +64,7 @@ public record OrcFormat(
   @Override
   public SplitReader open(Split split, ReadRequest request, FormatContext context) {
     return new OrcSplitReader(
-        split, request, columns(split.file(), request.schema(), context), context.files());
+        split, request, columns(split.file(), request.schema(), context), context);
   }
 
   @Override

@@ -1,16 +1,14 @@
 package dev.skep.formats.orc;
 
-import dev.skep.columns.type.DataType;
-import dev.skep.columns.type.DecimalType;
-import dev.skep.columns.type.Primitive;
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.ConstantVector;
 import dev.skep.columns.vector.LongVector;
 import dev.skep.columns.vector.Vector;
+import dev.skep.formats.BufferPool;
+import dev.skep.formats.FormatContext;
 import dev.skep.formats.ReadRequest;
 import dev.skep.formats.Split;
 import dev.skep.formats.SplitReader;
-import dev.skep.storage.FileAccess;
 import dev.skep.storage.InputFile;
 import java.io.IOException;
 import java.util.Arrays;
@@ -19,9 +17,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.orc.CompressionCodec;
 import org.apache.orc.StripeInformation;
-import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.OrcCodecPool;
-import org.apache.orc.impl.TreeReaderFactory;
 import org.jspecify.annotations.Nullable;
 
 /// Reads the stripes that begin in a split and that their statistics do not rule out. Nothing of a
@@ -32,6 +28,7 @@ final class OrcSplitReader implements SplitReader {
   private final Tail tail;
   private final Iterator<StripeInformation> stripes;
   private final InputFile file;
+  private final BufferPool buffers;
   private final @Nullable StripeColumn[] readers;
 
   /// How many of the stripe's rows each reader has passed.
@@ -44,7 +41,7 @@ final class OrcSplitReader implements SplitReader {
   private long runStart;
   private int runLength;
 
-  OrcSplitReader(Split split, ReadRequest request, FileColumns columns, FileAccess files) {
+  OrcSplitReader(Split split, ReadRequest request, FileColumns columns, FormatContext context) {
     this.request = request;
     this.columns = columns;
     tail = columns.tail();
@@ -57,7 +54,8 @@ final class OrcSplitReader implements SplitReader {
             .iterator();
     readers = new StripeColumn[request.columns().size()];
     positions = new long[readers.length];
-    file = files.open(split.file());
+    buffers = context.buffers();
+    file = context.files().open(split.file());
     codec = OrcCodecPool.getCodec(tail.compression());
   }
 
@@ -66,11 +64,9 @@ final class OrcSplitReader implements SplitReader {
     runStart += runLength;
     while (runStart == stripeRows && stripes.hasNext()) {
       place = stripes.next();
-      stripe = null;
+      leaveStripe();
       stripeRows = place.getNumberOfRows();
       runStart = 0;
-      Arrays.fill(readers, null);
-      Arrays.fill(positions, 0);
     }
     runLength = (int) Math.min(Batch.MAX_ROWS, stripeRows - runStart);
     return runLength;
@@ -86,11 +82,10 @@ final class OrcSplitReader implements SplitReader {
         readers[column] = reader;
       }
       for (; positions[column] < runStart; positions[column] += Batch.MAX_ROWS) {
-        reader.next(Batch.MAX_ROWS);
+        reader.next(Batch.MAX_ROWS, rows, 0);
       }
       positions[column] += runLength;
-      Vector all = reader.next(runLength);
-      return count == runLength ? all : all.select(rows, count);
+      return reader.next(runLength, rows, count);
     } catch (IOException | RuntimeException | AssertionError | OutOfMemoryError e) {
       String fault =
           e instanceof OutOfMemoryError ? "is damaged or too large for the heap" : "is damaged";
@@ -101,9 +96,19 @@ final class OrcSplitReader implements SplitReader {
 
   @Override
   public void close() {
+    leaveStripe();
     OrcCodecPool.returnCodec(tail.compression(), codec);
     codec = null;
     file.close();
+  }
+
+  private void leaveStripe() {
+    Arrays.fill(readers, null);
+    Arrays.fill(positions, 0);
+    if (stripe != null) {
+      stripe.release();
+      stripe = null;
+    }
   }
 
   private static boolean begins(StripeInformation stripe, Split split) {
@@ -113,26 +118,14 @@ final class OrcSplitReader implements SplitReader {
 
   private StripeColumn open(int position, StripeInformation present) throws IOException {
     if (position == ReadRequest.ROW_OFFSET) {
-      return count -> new ConstantVector(count, LongVector.of(present.getOffset()));
+      return (_, _, count) -> new ConstantVector(count, LongVector.of(present.getOffset()));
     }
-    int index = columns.find(position);
-    if (index == FileColumns.MISSING) {
-      return count -> ConstantVector.ofNull(columns.schema().get(position).type(), count);
+    if (columns.find(position) == FileColumns.MISSING) {
+      return (_, _, count) -> ConstantVector.ofNull(columns.schema().get(position).type(), count);
     }
     if (stripe == null) {
-      stripe = new Stripe(tail, present, file, codec);
+      stripe = new Stripe(tail, present, file, codec, buffers);
     }
-    TypeDescription node = tail.columns().get(index);
-    DataType own = OrcTypes.ofLeaf(node).orElse(Primitive.VOID);
-    if (own.isText() && DictionaryColumn.suits(stripe, node.getId())) {
-      return new DictionaryColumn(stripe, node.getId(), columns.conversion(position, own));
-    }
-    if (own instanceof DecimalType decimal
-        && !decimal.isWide()
-        && !TreeReaderFactory.isDecimalAsLong(tail.version(), decimal.precision())) {
-      return new NarrowDecimalColumn(
-          stripe, node.getId(), decimal, columns.conversion(position, own));
-    }
-    return new LibraryColumn(stripe, node, tail.readerContext(), columns.decoder(position));
+    return StripeColumns.open(stripe, columns, position);
   }
 }

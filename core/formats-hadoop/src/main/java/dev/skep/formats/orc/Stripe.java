@@ -1,9 +1,12 @@
 package dev.skep.formats.orc;
 
+import dev.skep.formats.BufferPool;
 import dev.skep.storage.InputFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.orc.CompressionCodec;
@@ -11,10 +14,7 @@ import org.apache.orc.OrcProto;
 import org.apache.orc.StripeInformation;
 import org.apache.orc.impl.BufferChunk;
 import org.apache.orc.impl.InStream;
-import org.apache.orc.impl.IntegerReader;
 import org.apache.orc.impl.ReaderImpl;
-import org.apache.orc.impl.RunLengthIntegerReader;
-import org.apache.orc.impl.RunLengthIntegerReaderV2;
 import org.apache.orc.impl.StreamName;
 import org.apache.orc.impl.reader.ReaderEncryption;
 import org.apache.orc.impl.reader.StripePlanner;
@@ -24,16 +24,24 @@ import org.jspecify.annotations.Nullable;
 /// library's planner, which fetches all at once.
 final class Stripe extends StripePlanner {
   private final InputFile file;
+  private final BufferPool buffers;
+  private final List<byte[]> fetched = new ArrayList<>();
   private final InStream.StreamOptions compression;
   private final OrcProto.StripeFooter footer;
   private final Map<StreamName, Extent> streams = new HashMap<>();
 
   private record Extent(long offset, long length) {}
 
-  Stripe(Tail tail, StripeInformation place, InputFile file, @Nullable CompressionCodec codec)
+  Stripe(
+      Tail tail,
+      StripeInformation place,
+      InputFile file,
+      @Nullable CompressionCodec codec,
+      BufferPool buffers)
       throws IOException {
     super(tail.schema(), new ReaderEncryption(), null, tail.writerVersion(), true, 0);
     this.file = file;
+    this.buffers = buffers;
     compression =
         InStream.options()
             .withCodec(codec)
@@ -81,19 +89,19 @@ final class Stripe extends StripePlanner {
     return fetch(name, streams.getOrDefault(name, new Extent(0, 0)));
   }
 
-  IntegerReader integers(int column, OrcProto.Stream.Kind kind, boolean signed) throws IOException {
-    InStream bytes = new EndingStream(bytes(column, kind));
-    return switch (getEncoding(column).getKind()) {
-      case DIRECT, DICTIONARY -> new RunLengthIntegerReader(bytes, signed);
-      case DIRECT_V2, DICTIONARY_V2 -> new RunLengthIntegerReaderV2(bytes, signed, false);
-    };
+  /// Hands back the streams' arrays, which no column may read any more.
+  void release() {
+    fetched.forEach(buffers::give);
+    fetched.clear();
   }
 
   private InStream fetch(Object name, Extent extent) {
     Objects.checkFromIndexSize(extent.offset(), extent.length(), file.status().length());
-    byte[] stored = new byte[Math.toIntExact(extent.length())];
-    file.read(extent.offset(), stored, 0, stored.length);
+    int length = Math.toIntExact(extent.length());
+    byte[] stored = buffers.take(length);
+    fetched.add(stored);
+    file.read(extent.offset(), stored, 0, length);
     return InStream.create(
-        name, new BufferChunk(ByteBuffer.wrap(stored), 0), 0, stored.length, compression);
+        name, new BufferChunk(ByteBuffer.wrap(stored, 0, length), 0), 0, length, compression);
   }
 }

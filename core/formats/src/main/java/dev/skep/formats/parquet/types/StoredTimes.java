@@ -24,7 +24,7 @@ public final class StoredTimes {
 
   private StoredTimes() {}
 
-  static FlatVector fromHybridDays(FlatVector stored) {
+  public static FlatVector fromHybridDays(FlatVector stored) {
     long[] days = ((LongVector) stored).values();
     long signs = 0;
     for (int i = 0; i < stored.size(); i++) {
