@@ -1,0 +1,45 @@
+package dev.skep.benchmarks.suite;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/// An engine that is being timed.
+interface Engine extends AutoCloseable {
+  /// Runs one statement and fetches every value of every row.
+  List<List<@Nullable Object>> execute(String sql) throws SQLException;
+
+  /// Makes the table known to the engine, over its files.
+  void register(Table table) throws SQLException;
+
+  /// Gathers the statistics that the engine's optimiser needs, if any.
+  default void analyze(Table table) throws SQLException {}
+
+  @Override
+  void close() throws SQLException;
+
+  /// The part of an engine's name that says which dialect and jars it takes.
+  static String kind(String name) {
+    return name.replaceFirst("[-:].*", "");
+  }
+
+  /// @param scratch a folder for what it writes
+  static Engine open(String name, Path scratch) throws SQLException, ReflectiveOperationException {
+    return switch (kind(name)) {
+      case "skep" -> new SkepEngine(scratch, name.replaceFirst("skep:?", ""));
+      case "duckdb" -> new DuckEngine(scratch, name.equals("duckdb-tables"));
+      case "trino" -> compiledApart("TrinoEngine", scratch);
+      case "spark" -> compiledApart("SparkEngine", scratch);
+      default -> throw new IllegalArgumentException("There is no engine " + name);
+    };
+  }
+
+  private static Engine compiledApart(String name, Path scratch)
+      throws ReflectiveOperationException {
+    return Class.forName(Engine.class.getPackageName() + "." + name)
+        .asSubclass(Engine.class)
+        .getConstructor(Path.class)
+        .newInstance(scratch);
+  }
+}

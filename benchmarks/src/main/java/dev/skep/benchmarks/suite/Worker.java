@@ -1,0 +1,103 @@
+package dev.skep.benchmarks.suite;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/// The process that times one engine. It finds its job in a file, and leaves its outcome there.
+final class Worker {
+  record Job(String engine, String dataSet, List<Query> queries, int warmPasses)
+      implements Serializable {}
+
+  /// @param peakMegabytes of the process's resident memory; zero where the system does not tell
+  record Outcome(String engine, Map<Integer, Passes> queries, long peakMegabytes)
+      implements Serializable {}
+
+  private Worker() {}
+
+  static Outcome run(Job job, Processes processes)
+      throws IOException, InterruptedException, ClassNotFoundException {
+    Path file = processes.run().resolve("exchange");
+    write(job, file);
+    processes.run(Engine.kind(job.engine()), Worker.class, file.toString());
+    Outcome outcome = (Outcome) read(file);
+    Files.delete(file);
+    return outcome;
+  }
+
+  public static void main(String[] arguments)
+      throws IOException, SQLException, ReflectiveOperationException {
+    Path file = Path.of(arguments[0]);
+    Job job = (Job) read(file);
+    Map<Integer, Passes> queries = new TreeMap<>();
+    try (Engine engine = Engine.open(job.engine(), Processes.scratch())) {
+      for (Table table : Table.load(Path.of(job.dataSet()))) {
+        engine.register(table);
+        engine.analyze(table);
+      }
+      for (int pass = 0; pass <= job.warmPasses(); pass++) {
+        for (Query query : job.queries()) {
+          time(engine, query, queries.computeIfAbsent(query.number(), _ -> new Passes()));
+        }
+      }
+      write(new Outcome(job.engine(), queries, peakMegabytes()), file);
+    } catch (SQLException | RuntimeException failure) {
+      failure.printStackTrace();
+      System.exit(1);
+    }
+    // Some engines leave threads behind.
+    System.exit(0);
+  }
+
+  private static void time(Engine engine, Query query, Passes passes) {
+    if (!passes.isRight()) {
+      return;
+    }
+    Path out = Processes.scratch();
+    try {
+      Query.run(engine, query.prepare(), out);
+      long start = System.nanoTime();
+      List<List<@Nullable Object>> rows = Query.run(engine, query.timed(), out);
+      passes.millis.add((System.nanoTime() - start) / 1e6);
+      passes.answers.add(
+          Reference.plain(query.check().isEmpty() ? rows : Query.run(engine, query.check(), out)));
+    } catch (Exception failure) {
+      passes.fault = "failed: " + failure;
+    }
+  }
+
+  private static long peakMegabytes() throws IOException {
+    Path status = Path.of("/proc/self/status");
+    return Files.exists(status)
+        ? Files.readAllLines(status).stream()
+                .filter(line -> line.startsWith("VmHWM"))
+                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                .sum()
+            >> 10
+        : 0;
+  }
+
+  private static void write(Serializable value, Path file) throws IOException {
+    try (ObjectOutputStream out =
+        new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+      out.writeObject(value);
+    }
+  }
+
+  private static Object read(Path file) throws IOException, ClassNotFoundException {
+    try (ObjectInputStream in =
+        new ObjectInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+      return in.readObject();
+    }
+  }
+}
