@@ -16,6 +16,8 @@ final class DuckEngine extends JdbcEngine {
     this.loadsTables = loadsTables;
     execute("SET autoinstall_known_extensions = false; SET parquet_metadata_cache = true");
     execute("SET default_null_order = 'NULLS_LAST_ON_ASC_FIRST_ON_DESC'");
+    // As in Hive, a NULL part makes the whole NULL.
+    execute("CREATE MACRO concat(a, b) AS a || b, (a, b, c) AS a || b || c");
     execute("SET memory_limit = '%dB'".formatted(Runtime.getRuntime().maxMemory()));
     execute("SET temp_directory = '%s'".formatted(scratch.resolve("spill")));
   }
