@@ -8,11 +8,16 @@ import dev.skep.hiveql.tree.Relation.Sample;
 import dev.skep.hiveql.tree.Term;
 import dev.skep.planner.bind.scalar.Calls;
 import dev.skep.planner.bind.scalar.Errors;
+import dev.skep.planner.logical.BucketLayout;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.SomeBuckets;
 import dev.skep.planner.logical.TableSource;
 import dev.skep.storage.FileStatus;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +26,29 @@ record Samples(Environment environment, Relation.Table table) {
   private static final double WHOLE_PERCENT = 100;
 
   static Expression bucketNumber(Calls calls, List<Expression> keys, int count, int version) {
-    Expression hash = calls.call(version == 2 ? "murmur_hash" : "hash", keys);
+    Expression hash = calls.call(BucketLayout.hashFunction(version), keys);
     Expression positive = calls.call("&", hash, Calls.integer(Integer.MAX_VALUE));
     return calls.call("%", positive, Calls.integer(count));
+  }
+
+  /// The table without those files that the sample takes no row from.
+  TableSource narrow(TableSource source) {
+    BucketLayout layout = source.buckets().orElse(null);
+    if (layout == null
+        || !(table.sample() instanceof Sample.Bucket sample)
+        || !sample.keys().isEmpty()) {
+      return source;
+    }
+    // A row's two bucket numbers are remainders of one hash, so they agree modulo any common
+    // factor.
+    int common =
+        BigInteger.valueOf(layout.count()).gcd(BigInteger.valueOf(sample.count())).intValue();
+    Set<Integer> wanted =
+        IntStream.range(0, layout.count())
+            .filter(bucket -> (bucket - (sample.bucket() - 1L)) % common == 0)
+            .boxed()
+            .collect(Collectors.toSet());
+    return new SomeBuckets(source, layout, wanted);
   }
 
   /// @param stored absent for a view or common table

@@ -40,13 +40,13 @@ record TableBinder(Environment environment) {
             : commonTables.bind(name.name());
     Samples samples = new Samples(environment, table);
     if (common.isPresent()) {
-      return samples.take(
-          FromPart.of(null, alias, common.get()), null);
+      return samples.take(FromPart.of(null, alias, common.get()), null);
     }
     String database = name.databaseOr(environment.database());
     Catalog catalog = environment.statement().catalog();
     return switch (catalog.find(database, name.name()).orElseThrow(() -> notFound(name))) {
-      case Catalog.Table stored -> samples.take(scan(stored.source(), database, alias), stored);
+      case Catalog.Table stored ->
+          samples.take(scan(samples.narrow(stored.source()), database, alias), stored);
       case Catalog.View view -> {
         BoundQuery query = new ViewBinder(environment, database + "." + name.name(), view).bind();
         yield samples.take(FromPart.of(database, alias, query), null);

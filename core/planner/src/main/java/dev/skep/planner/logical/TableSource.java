@@ -3,6 +3,7 @@ package dev.skep.planner.logical;
 import dev.skep.columns.type.Field;
 import dev.skep.engine.plan.ScanSource;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// A stored table as one statement sees it. Every mention of a table in a statement has the same
@@ -22,4 +23,9 @@ public interface TableSource {
   /// Lists the files of some partitions, given by their positions in [#partitions]. Each is listed
   /// once for the statement, however often it is asked for.
   ScanSource files(List<Integer> partitions);
+
+  /// Empty if no file can be left out for its bucket.
+  default Optional<BucketLayout> buckets() {
+    return Optional.empty();
+  }
 }

@@ -18,7 +18,7 @@ public final class Stamps {
   public static final List<String> STATISTICS =
       List.of(ROWS, FILES, BYTES, RAW_BYTES, ACCURATE, "numFilesErasureCoded");
 
-  private static final String CHANGED = "transient_lastDdlTime";
+  static final String CHANGED = "transient_lastDdlTime";
 
   private Stamps() {}
 

@@ -11,6 +11,7 @@ import dev.skep.metastore.Partition;
 import dev.skep.metastore.StorageDescriptor;
 import dev.skep.metastore.StorageFormat;
 import dev.skep.metastore.Table;
+import dev.skep.planner.logical.BucketLayout;
 import dev.skep.planner.logical.TableSource;
 import dev.skep.session.command.StatementContext;
 import dev.skep.storage.FileStatus;
@@ -22,6 +23,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,7 @@ public final class StoredSource implements TableSource {
   private final List<Field> dataColumns;
   private final Map<Integer, FileGroup> listed = new HashMap<>();
   private final Map<StorageFormat, FileFormat> formats = new HashMap<>();
+  private final SealedBuckets buckets;
   private @Nullable List<List<@Nullable Object>> partitions;
 
   public StoredSource(Table table, StatementContext context) {
@@ -41,6 +44,7 @@ public final class StoredSource implements TableSource {
     this.context = context;
     ForeignLayouts.requireNone(table, context.warehouse().tables().storage());
     this.dataColumns = Column.fields(table.storage().columns());
+    this.buckets = new SealedBuckets(table);
   }
 
   @Override
@@ -85,6 +89,11 @@ public final class StoredSource implements TableSource {
         name(), positions.stream().map(position -> requireNonNull(listed.get(position))).toList());
   }
 
+  @Override
+  public Optional<BucketLayout> buckets() {
+    return BucketSeal.of(table, table.storage()).map(_ -> buckets);
+  }
+
   /// @param partition the name of one that exists, or empty for a table that has none
   public ScanSource filesOf(String partition) {
     return files(
@@ -118,6 +127,7 @@ public final class StoredSource implements TableSource {
       throw Folders.missing(table, folder);
     }
     ForeignLayouts.requireNone(folder, files);
+    buckets.add(storage, files);
     FileFormat format =
         formats.computeIfAbsent(
             storage.format(), _ -> FileFormats.of(table, storage, context.functions()));

@@ -12,6 +12,7 @@ import dev.skep.metastore.Partition;
 import dev.skep.metastore.StorageDescriptor;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
+import dev.skep.session.catalog.BucketSeal;
 import dev.skep.session.catalog.Folders;
 import dev.skep.session.catalog.ForeignLayouts;
 import dev.skep.session.catalog.Guards;
@@ -135,7 +136,7 @@ final class TableDestination implements Destination {
   public WriteTarget target(Staging.Area area) {
     return new WriteTarget(
         area.folder(),
-        area.id(),
+        area.id() + BucketSeal.of(table, written).map(BucketSeal::suffix).orElse(""),
         format(),
         Column.fields(written.columns()),
         Column.fields(dynamicColumns()),
