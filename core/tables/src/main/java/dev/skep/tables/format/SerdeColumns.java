@@ -1,5 +1,6 @@
 package dev.skep.tables.format;
 
+import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.Primitive;
 import dev.skep.formats.avro.AvroFormat;
@@ -34,7 +35,9 @@ public final class SerdeColumns {
           case "RegexSerDe" -> {
             RegexRows.of(properties, context);
             if (declared.stream().anyMatch(column -> column.type().isNested())) {
-              throw SkepException.notSupported("A nested column in a table with RegexSerDe");
+              throw new SkepException(
+                  ErrorCode.INVALID_STATEMENT,
+                  "RegexSerDe fills only primitive columns; make the nested ones STRING");
             }
             yield declared;
           }
