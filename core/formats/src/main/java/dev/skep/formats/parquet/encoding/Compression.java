@@ -1,5 +1,7 @@
 package dev.skep.formats.parquet.encoding;
 
+import dev.skep.columns.vector.BytesBuilder;
+
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import io.airlift.compress.v3.Compressor;
@@ -55,29 +57,30 @@ public enum Compression {
     };
   }
 
-  public byte[] compress(byte[] page, int length) {
-    return switch (this) {
-      case UNCOMPRESSED -> Arrays.copyOf(page, length);
-      case SNAPPY -> compress(SnappyCompressor.create(), page, length);
-      case GZIP -> gzip(page, length);
-      case ZSTD -> compress(ZstdCompressor.create(), page, length);
-      case LZ4_RAW, LZ4 -> compress(Lz4Compressor.create(), page, length);
+  public void compress(byte[] page, int length, BytesBuilder out) {
+    switch (this) {
+      case UNCOMPRESSED -> out.write(page, 0, length);
+      case SNAPPY -> compress(SnappyCompressor.create(), page, length, out);
+      case GZIP -> gzip(page, length, out);
+      case ZSTD -> compress(ZstdCompressor.create(), page, length, out);
+      case LZ4_RAW, LZ4 -> compress(Lz4Compressor.create(), page, length, out);
       case LZO, BROTLI -> throw SkepException.notSupported("Writing Parquet with " + this);
-    };
+    }
   }
 
-  private static byte[] compress(Compressor compressor, byte[] page, int length) {
-    byte[] out = new byte[compressor.maxCompressedLength(length)];
-    return Arrays.copyOf(out, compressor.compress(page, 0, length, out, 0, out.length));
+  private static void compress(Compressor compressor, byte[] page, int length, BytesBuilder out) {
+    int room = compressor.maxCompressedLength(length);
+    int start = out.position();
+    out.moveTo(start + compressor.compress(page, 0, length, out.reserve(room), start, room));
   }
 
-  private static byte[] gzip(byte[] page, int length) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    try (OutputStream gzip = new GZIPOutputStream(out, 64 << 10)) {
+  private static void gzip(byte[] page, int length, BytesBuilder out) {
+    ByteArrayOutputStream stored = new ByteArrayOutputStream();
+    try (OutputStream gzip = new GZIPOutputStream(stored, 64 << 10)) {
       gzip.write(page, 0, length);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return out.toByteArray();
+    out.write(stored.toByteArray(), 0, stored.size());
   }
 }

@@ -1,83 +1,142 @@
 package dev.skep.formats.parquet.write;
 
-import dev.skep.columns.value.ValueOrder;
-import dev.skep.columns.vector.Bytes;
-import dev.skep.columns.vector.BytesVector;
+import dev.skep.columns.vector.ArrayVector;
 import java.util.Arrays;
+import dev.skep.columns.vector.Bytes;
+import dev.skep.columns.vector.BytesBuilder;
+import dev.skep.columns.vector.BytesVector;
+import dev.skep.columns.vector.DoubleVector;
+import dev.skep.columns.vector.FlatVector;
+import dev.skep.columns.vector.LongVector;
+import org.jspecify.annotations.Nullable;
+import dev.skep.columns.vector.StructVector;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
-import org.jspecify.annotations.Nullable;
+import dev.skep.columns.value.ValueOrder;
+import dev.skep.columns.vector.VectorBuilder;
 
-/// The least and greatest of a chunk's values, which it is shown as [PlainValues].
+/// The least and greatest of a chunk's values.
 final class Bounds {
   /// Longer bounds would swell the footer, and are left out.
   private static final int LONGEST = 1024;
 
-  private final Type type;
-  private byte @Nullable [] min;
-  private byte @Nullable [] max;
-  private long minKey = Long.MAX_VALUE;
-  private long maxKey = Long.MIN_VALUE;
-  private boolean hasNan;
+  private final WrittenSchema.Leaf leaf;
+  private final ValueOrder order;
+  private @Nullable FlatVector min;
+  private @Nullable FlatVector max;
 
-  Bounds(Type type) {
-    this.type = type;
+  Bounds(WrittenSchema.Leaf leaf) {
+    this.leaf = leaf;
+    order = ValueOrder.of(leaf.type());
   }
 
-  void add(BytesVector values) {
-    for (int row = 0; row < values.size(); row++) {
-      add(values.data(), values.starts()[row], values.lengths()[row]);
+  /// @param values none of them NULL
+  void add(FlatVector values) {
+    if (values.size() == 0 || leaf.element().getType() == Type.INT96) {
+      return;
     }
-  }
-
-  void add(byte[] data, int start, int length) {
-    long key = key(data, start, length);
-    if (key <= minKey
-        && (min == null || key < minKey || compareTie(data, start, length, min) < 0)) {
-      minKey = key;
-      min = Arrays.copyOfRange(data, start, start + length);
+    FlatVector candidates =
+        switch (values) {
+          case LongVector numbers when numbers.extensions() == null -> extremes(numbers);
+          case DoubleVector numbers -> extremes(numbers);
+          case BytesVector strings -> candidates(strings);
+          case LongVector _, ArrayVector _, StructVector _ -> values;
+        };
+    if (candidates.size() == 0) {
+      return;
     }
-    if (key >= maxKey
-        && (max == null || key > maxKey || compareTie(data, start, length, max) > 0)) {
-      maxKey = key;
-      max = Arrays.copyOfRange(data, start, start + length);
+    int least = 0;
+    int greatest = 0;
+    for (int row = 1; row < candidates.size(); row++) {
+      if (order.compare(candidates, row, candidates, greatest) > 0) {
+        greatest = row;
+      } else if (order.compare(candidates, row, candidates, least) < 0) {
+        least = row;
+      }
+    }
+    if (min == null || order.compare(candidates, least, min, 0) < 0) {
+      min = copy(candidates, least);
+    }
+    if (max == null || order.compare(candidates, greatest, max, 0) > 0) {
+      max = copy(candidates, greatest);
     }
   }
 
   void describe(Statistics statistics) {
-    if (type == Type.INT96 || hasNan || min == null || max == null) {
+    if (min == null || max == null) {
       return;
     }
-    if (type == Type.FLOAT || type == Type.DOUBLE) {
+    if (min instanceof DoubleVector) {
+      if (Double.isNaN(max.getDouble(0))) {
+        return;
+      }
       statistics.setNan_count(0);
       // The format asks for -0.0 as a lower bound of zero, and +0.0 as an upper one.
-      min[min.length - 1] |= (byte) (minKey == 0 ? 0x80 : 0);
-      max[max.length - 1] &= (byte) (maxKey == 0 ? 0x7F : 0xFF);
+      min = min.getDouble(0) == 0 ? DoubleVector.of(-0.0) : min;
+      max = max.getDouble(0) == 0 ? DoubleVector.of(0.0) : max;
     }
-    if (min.length <= LONGEST && max.length <= LONGEST) {
-      statistics.setMin_value(min).setMax_value(max);
+    byte[] least = stored(min);
+    byte[] greatest = stored(max);
+    if (least.length <= LONGEST && greatest.length <= LONGEST) {
+      statistics.setMin_value(least).setMax_value(greatest);
     }
   }
 
-  /// A word in the order of the values. Byte strings that begin alike may share one.
-  private long key(byte[] data, int start, int length) {
-    long word = Bytes.partialWord(data, start, Math.min(length, Long.BYTES));
-    return switch (type) {
-      case BOOLEAN, INT64 -> word;
-      case INT32 -> (int) word;
-      case FLOAT -> key(Float.intBitsToFloat((int) word));
-      case DOUBLE -> key(Double.longBitsToDouble(word));
-      case BYTE_ARRAY -> Long.reverseBytes(word) ^ Long.MIN_VALUE;
-      case FIXED_LEN_BYTE_ARRAY, INT96 -> Long.reverseBytes(word);
-    };
+  private static LongVector extremes(LongVector numbers) {
+    long[] values = numbers.values();
+    long least = values[0];
+    long greatest = least;
+    for (int row = 1; row < numbers.size(); row++) {
+      least = Math.min(least, values[row]);
+      greatest = Math.max(greatest, values[row]);
+    }
+    return LongVector.of(least, greatest);
   }
 
-  private long key(double value) {
-    hasNan |= Double.isNaN(value);
-    return ValueOrder.orderedBits(value);
+  /// Both are NaN if any value is.
+  private static DoubleVector extremes(DoubleVector numbers) {
+    double[] values = numbers.values();
+    double least = values[0];
+    double greatest = least;
+    for (int row = 1; row < numbers.size(); row++) {
+      least = Math.min(least, values[row]);
+      greatest = Math.max(greatest, values[row]);
+    }
+    return DoubleVector.of(least, greatest);
   }
 
-  private static int compareTie(byte[] data, int start, int length, byte[] bound) {
-    return Arrays.compareUnsigned(data, start, start + length, bound, 0, bound.length);
+  /// The strings whose first bytes do not show them to lie between the bounds, or between others.
+  private BytesVector candidates(BytesVector strings) {
+    long least = min instanceof BytesVector bound ? prefix(bound, 0) : Long.MAX_VALUE;
+    long greatest = max instanceof BytesVector bound ? prefix(bound, 0) : Long.MIN_VALUE;
+    IntList rows = new IntList();
+    for (int row = 0; row < strings.size(); row++) {
+      long prefix = prefix(strings, row);
+      if (prefix <= least || prefix >= greatest) {
+        least = Math.min(least, prefix);
+        greatest = Math.max(greatest, prefix);
+        rows.add(row);
+      }
+    }
+    return strings.select(rows.values(), rows.size());
+  }
+
+  private static long prefix(BytesVector strings, int row) {
+    int length = Math.min(strings.lengths()[row], Long.BYTES);
+    return Long.reverseBytes(Bytes.partialWord(strings.data(), strings.starts()[row], length))
+        ^ Long.MIN_VALUE;
+  }
+
+  private FlatVector copy(FlatVector values, int row) {
+    VectorBuilder copy = VectorBuilder.of(leaf.type(), 1);
+    copy.appendAll(values.slice(row, 1));
+    return copy.build();
+  }
+
+  private byte[] stored(FlatVector bound) {
+    BytesBuilder plain = new BytesBuilder(0);
+    PlainValues.write(bound, leaf.element(), plain);
+    int start = bound instanceof BytesVector ? Integer.BYTES : 0;
+    return Arrays.copyOfRange(plain.reserve(0), start, plain.position());
   }
 }

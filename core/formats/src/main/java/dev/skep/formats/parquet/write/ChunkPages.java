@@ -21,9 +21,10 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
 
-/// A chunk's compressed pages, held until its row group is complete.
+/// A chunk's compressed pages, held until its row group is complete. Each is taken from the
+/// buffer as it is added.
 final class ChunkPages {
-  private final Compression compression;
+  private final PageBuffer buffer;
   private final Deque<byte[]> pieces = new ArrayDeque<>();
   private final Map<Encoding, Integer> dataPages = new EnumMap<>(Encoding.class);
   private long values;
@@ -31,29 +32,29 @@ final class ChunkPages {
   private long plainBytes;
   private long dictionaryBytes;
 
-  ChunkPages(Compression compression) {
-    this.compression = compression;
+  ChunkPages(PageBuffer buffer) {
+    this.buffer = buffer;
   }
 
   long storedBytes() {
     return storedBytes;
   }
 
-  void addData(BytesBuilder page, int count, Encoding encoding) {
+  void addData(int count, Encoding encoding) {
     DataPageHeader data = new DataPageHeader(count, encoding, Encoding.RLE, Encoding.RLE);
-    seal(new PageHeader().setType(PageType.DATA_PAGE).setData_page_header(data), page)
+    seal(new PageHeader().setType(PageType.DATA_PAGE).setData_page_header(data))
         .forEach(pieces::addLast);
     dataPages.merge(encoding, 1, Integer::sum);
     values += count;
   }
 
-  void addDictionary(BytesBuilder page, int count) {
+  void addDictionary(int count) {
     long before = storedBytes;
     PageHeader header =
         new PageHeader()
             .setType(PageType.DICTIONARY_PAGE)
             .setDictionary_page_header(new DictionaryPageHeader(count, Encoding.PLAIN_DICTIONARY));
-    seal(header, page).reversed().forEach(pieces::addFirst);
+    seal(header).reversed().forEach(pieces::addFirst);
     dictionaryBytes = storedBytes - before;
   }
 
@@ -64,7 +65,7 @@ final class ChunkPages {
     }
     ColumnMetaData chunk =
         new ColumnMetaData()
-            .setCodec(compression.written())
+            .setCodec(buffer.codec())
             .setNum_values(values)
             .setTotal_compressed_size(storedBytes)
             .setTotal_uncompressed_size(plainBytes)
@@ -83,12 +84,12 @@ final class ChunkPages {
     return chunk;
   }
 
-  private List<byte[]> seal(PageHeader header, BytesBuilder page) {
-    byte[] stored = compression.compress(page.reserve(0), page.position());
+  private List<byte[]> seal(PageHeader header) {
+    byte[] stored = buffer.compress();
     CRC32 checksum = new CRC32();
     checksum.update(stored);
     header
-        .setUncompressed_page_size(page.position())
+        .setUncompressed_page_size(buffer.plainLength())
         .setCompressed_page_size(stored.length)
         .setCrc((int) checksum.getValue());
     ByteArrayOutputStream encoded = new ByteArrayOutputStream();
@@ -98,7 +99,7 @@ final class ChunkPages {
       throw new UncheckedIOException(e);
     }
     storedBytes += (long) encoded.size() + stored.length;
-    plainBytes += (long) encoded.size() + page.position();
+    plainBytes += (long) encoded.size() + buffer.plainLength();
     return List.of(encoded.toByteArray(), stored);
   }
 }

@@ -1,83 +1,83 @@
 package dev.skep.formats.parquet.write;
 
-import dev.skep.columns.value.BytesIndex;
-import dev.skep.columns.vector.BytesBuilder;
-import dev.skep.columns.vector.BytesVector;
+import java.util.Arrays;
+import dev.skep.columns.vector.DictionaryVector;
 import dev.skep.columns.vector.FlatVector;
-import dev.skep.columns.vector.Vector;
-import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
+import dev.skep.columns.vector.Vector;
 
-/// Numbers a chunk's distinct values.
+/// Numbers a chunk's distinct values, and keeps the dictionary of a vector that has one.
 final class DictionaryEncoder {
   /// A vector's own dictionary is encoded once, unless it has more entries than this for each row.
   private static final int ENTRIES_PER_ROW = 4;
 
-  private final SchemaElement leaf;
-  private final Bounds bounds;
-  private final BytesIndex index = new BytesIndex();
-  private long bytes;
+  private static final int UNKNOWN = -1;
 
+  private final DictionaryEntries entries;
   private @Nullable FlatVector base;
-  private BytesVector plainBase = new BytesBuilder(0).build();
 
-  /// For each entry of `base`, its id plus one; zero until it is used.
+  /// For each entry of `base` that has been used, its id.
   private int[] idsOfBase = {};
 
-  DictionaryEncoder(SchemaElement leaf, Bounds bounds) {
-    this.leaf = leaf;
-    this.bounds = bounds;
+  DictionaryEncoder(SchemaElement leaf) {
+    entries = leaf.getType() == Type.BYTE_ARRAY ? new StringEntries() : new NumberEntries(leaf);
   }
 
-  int size() {
-    return index.size();
-  }
-
-  /// The size of the entries, without their lengths.
-  long bytes() {
-    return bytes;
+  DictionaryEntries entries() {
+    return entries;
   }
 
   long retainedBytes() {
-    return index.retainedBytes() + plainBase.retainedBytes();
-  }
-
-  BytesVector entries(int[] ids, int count) {
-    return index.select(ids, count);
+    return entries.retainedBytes() + 4L * idsOfBase.length + (base == null ? 0 : base.retainedBytes());
   }
 
   /// @param values none of them NULL
   void encode(Vector values, IntList out) {
     int first = out.extend(values.size());
     int[] ids = out.values();
-    if (values instanceof FlatVector || values.base().size() > ENTRIES_PER_ROW * values.size()) {
-      BytesVector plain = PlainValues.of(values.flatten(), leaf);
-      for (int row = 0; row < plain.size(); row++) {
-        ids[first + row] = add(plain, row);
-      }
+    if (!(values instanceof DictionaryVector(int size, int[] used, FlatVector own))
+        || (own != base && own.size() > ENTRIES_PER_ROW * size)) {
+      entries.number(values.flatten(), ids, first);
       return;
     }
-    if (values.base() != base) {
-      base = values.base();
-      plainBase = PlainValues.of(base, leaf);
-      idsOfBase = new int[base.size()];
+    if (own != base) {
+      base = own;
+      idsOfBase = new int[own.size()];
+      Arrays.fill(idsOfBase, UNKNOWN);
     }
-    for (int row = 0; row < values.size(); row++) {
-      int entry = values.index(row);
-      if (idsOfBase[entry] == 0) {
-        idsOfBase[entry] = add(plainBase, entry) + 1;
-      }
-      ids[first + row] = idsOfBase[entry] - 1;
+    if (!translate(used, size, ids, first)) {
+      learn(own, used, size);
+      translate(used, size, ids, first);
     }
   }
 
-  private int add(BytesVector plain, int row) {
-    int known = index.size();
-    int id = index.add(plain.data(), plain.starts()[row], plain.lengths()[row]);
-    if (id == known) {
-      bytes += plain.lengths()[row];
-      bounds.add(plain.data(), plain.starts()[row], plain.lengths()[row]);
+  /// Gives whether all were known.
+  private boolean translate(int[] used, int count, int[] ids, int first) {
+    int[] known = idsOfBase;
+    int signs = 0;
+    for (int row = 0; row < count; row++) {
+      int id = known[used[row]];
+      ids[first + row] = id;
+      signs |= id;
     }
-    return id;
+    return signs >= 0;
+  }
+
+  private void learn(FlatVector own, int[] used, int count) {
+    int[] unknown = new int[count];
+    int found = 0;
+    for (int row = 0; row < count; row++) {
+      if (idsOfBase[used[row]] == UNKNOWN) {
+        idsOfBase[used[row]] = 0;
+        unknown[found++] = used[row];
+      }
+    }
+    int[] ids = new int[found];
+    entries.number(own.select(unknown, found), ids, 0);
+    for (int i = 0; i < found; i++) {
+      idsOfBase[unknown[i]] = ids[i];
+    }
   }
 }

@@ -25,6 +25,11 @@ final class IntList {
     return size - count;
   }
 
+  void add(int value) {
+    int place = extend(1);
+    values[place] = value;
+  }
+
   void addAll(int[] source) {
     int first = extend(source.length);
     System.arraycopy(source, 0, values, first, source.length);

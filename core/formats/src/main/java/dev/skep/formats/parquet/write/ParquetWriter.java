@@ -39,11 +39,11 @@ public final class ParquetWriter implements BatchWriter {
   private final Location file;
   private final List<Field> columns;
   private final WrittenSchema schema;
-  private final Compression compression;
+  private final PageBuffer buffer;
   private final OutputStream out;
   private final List<RowGroup> groups = new ArrayList<>();
+  private final List<ChunkWriter> chunks;
 
-  private List<ChunkWriter> chunks;
   private long rows;
   private long position;
 
@@ -51,9 +51,9 @@ public final class ParquetWriter implements BatchWriter {
       Location file, List<Field> columns, Compression compression, FileAccess files) {
     this.file = file;
     this.columns = columns;
-    this.compression = compression;
+    buffer = new PageBuffer(compression);
     schema = new WrittenSchema(columns);
-    chunks = emptyChunks();
+    chunks = schema.leaves().stream().map(leaf -> new ChunkWriter(leaf, buffer)).toList();
     out = files.create(file);
   }
 
@@ -67,7 +67,7 @@ public final class ParquetWriter implements BatchWriter {
       shredder.write(columns.get(i), batch.column(i));
     }
     rows += batch.size();
-    if (rows >= GROUP_ROWS || retainedBytes() >= GROUP_BYTES) {
+    if (rows >= GROUP_ROWS || chunks.stream().mapToLong(ChunkWriter::chunkBytes).sum() >= GROUP_BYTES) {
       try {
         finishGroup();
       } catch (IOException e) {
@@ -78,7 +78,7 @@ public final class ParquetWriter implements BatchWriter {
 
   @Override
   public long retainedBytes() {
-    long bytes = 0;
+    long bytes = buffer.retainedBytes();
     for (ChunkWriter chunk : chunks) {
       bytes += chunk.retainedBytes();
     }
@@ -108,10 +108,6 @@ public final class ParquetWriter implements BatchWriter {
     }
   }
 
-  private List<ChunkWriter> emptyChunks() {
-    return schema.leaves().stream().map(leaf -> new ChunkWriter(leaf, compression)).toList();
-  }
-
   private void finishGroup() throws IOException {
     if (position == 0) {
       writeInt(Footer.MAGIC);
@@ -131,7 +127,6 @@ public final class ParquetWriter implements BatchWriter {
         group
             .setTotal_byte_size(plainBytes)
             .setTotal_compressed_size(position - group.getFile_offset()));
-    chunks = emptyChunks();
     rows = 0;
   }
 

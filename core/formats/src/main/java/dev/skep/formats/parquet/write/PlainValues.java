@@ -1,95 +1,116 @@
 package dev.skep.formats.parquet.write;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.skep.columns.memory.Capacity;
+import dev.skep.columns.vector.Bytes;
+import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.DoubleVector;
 import dev.skep.columns.vector.FlatVector;
+import dev.skep.functions.time.HybridCalendar;
 import dev.skep.columns.vector.LongVector;
-import dev.skep.formats.parquet.encoding.Words;
+import org.apache.parquet.format.SchemaElement;
 import dev.skep.formats.parquet.footer.SchemaNode;
 import dev.skep.formats.parquet.types.StoredTimes;
-import dev.skep.functions.time.HybridCalendar;
 import dev.skep.functions.time.Times;
-import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
+import dev.skep.formats.parquet.encoding.Words;
 
-/// Gives each value its bytes in the PLAIN encoding, without the length that precedes a string. A
-/// boolean gets one byte.
+import static java.util.Objects.requireNonNull;
+
+/// Writes values in the PLAIN encoding, except that a boolean gets a whole byte. Numbers are stored
+/// a word at a time, each overwriting what the one before it had to spare.
 final class PlainValues {
   private PlainValues() {}
 
-  /// Values of a fixed width lie one after another from the start of the array.
-  static BytesVector of(FlatVector values, SchemaElement leaf) {
-    int width = SchemaNode.width(leaf);
-    return switch (requireNonNull(leaf.getType())) {
-      case BYTE_ARRAY -> (BytesVector) values;
-      case BOOLEAN -> words(((LongVector) values).values(), values.size(), 1);
-      case INT32, INT64 -> words(((LongVector) values).values(), values.size(), width);
-      case FLOAT, DOUBLE -> words(bits((DoubleVector) values, width), values.size(), width);
-      case INT96 -> timestamps((LongVector) values);
-      case FIXED_LEN_BYTE_ARRAY -> decimals((LongVector) values, width);
-    };
+  static void write(FlatVector values, SchemaElement leaf, BytesBuilder out) {
+    Type type = requireNonNull(leaf.getType());
+    int width = type == Type.BOOLEAN ? 1 : SchemaNode.width(leaf);
+    int size = values.size();
+    long length = values instanceof BytesVector strings ? length(strings) : (long) size * width;
+    byte[] data = out.reserve(length + Words.PADDING);
+    int start = out.position();
+    switch (type) {
+      case BYTE_ARRAY -> strings((BytesVector) values, data, start);
+      case BOOLEAN, INT32, INT64 -> words(((LongVector) values).values(), size, width, data, start);
+      case FLOAT -> floats(((DoubleVector) values).values(), size, data, start);
+      case DOUBLE -> words(bits((DoubleVector) values), size, width, data, start);
+      case INT96 -> timestamps((LongVector) values, data, start);
+      case FIXED_LEN_BYTE_ARRAY -> decimals((LongVector) values, width, data, start);
+    }
+    out.moveTo(start + (int) length);
   }
 
-  private static long[] bits(DoubleVector values, int width) {
+  static long[] bits(DoubleVector values) {
     long[] bits = new long[values.size()];
     for (int i = 0; i < bits.length; i++) {
-      double value = values.values()[i];
-      bits[i] =
-          width == Float.BYTES
-              ? Float.floatToRawIntBits((float) value)
-              : Double.doubleToRawLongBits(value);
+      bits[i] = Double.doubleToRawLongBits(values.values()[i]);
     }
     return bits;
   }
 
-  private static BytesVector words(long[] values, int count, int width) {
-    BytesVector out = allocate(count, width);
-    for (int i = 0; i < count; i++) {
-      Words.putLong(out.data(), i * width, values[i]);
+  private static long length(BytesVector strings) {
+    int[] lengths = strings.lengths();
+    long total = 0;
+    for (int row = 0; row < strings.size(); row++) {
+      total += lengths[row];
     }
-    return out;
+    return total + (long) Integer.BYTES * strings.size();
+  }
+
+  private static void strings(BytesVector values, byte[] data, int start) {
+    byte[] source = values.data();
+    int[] starts = values.starts();
+    int[] lengths = values.lengths();
+    int position = start;
+    for (int row = 0; row < values.size(); row++) {
+      int length = lengths[row];
+      Words.putInt(data, position, length);
+      position += Integer.BYTES;
+      if (length <= Long.BYTES) {
+        Words.putLong(data, position, Bytes.partialWord(source, starts[row], length));
+      } else {
+        System.arraycopy(source, starts[row], data, position, length);
+      }
+      position += length;
+    }
+  }
+
+  private static void words(long[] values, int count, int width, byte[] data, int start) {
+    for (int i = 0; i < count; i++) {
+      Words.putLong(data, start + i * width, values[i]);
+    }
+  }
+
+  private static void floats(double[] values, int count, byte[] data, int start) {
+    for (int i = 0; i < count; i++) {
+      Words.putInt(data, start + i * Float.BYTES, Float.floatToRawIntBits((float) values[i]));
+    }
   }
 
   /// Hive takes every INT96 to be in the hybrid calendar.
-  private static BytesVector timestamps(LongVector values) {
-    BytesVector out = allocate(values.size(), SchemaNode.INT96_BYTES);
+  private static void timestamps(LongVector values, byte[] data, int start) {
     for (int i = 0; i < values.size(); i++) {
       long micros = values.values()[i];
       long day = HybridCalendar.toHybrid(Times.date(micros)) + StoredTimes.EPOCH_JULIAN_DAY;
       long nanos = Times.timeOfDay(micros) * Times.NANOS_PER_MICRO + values.getExtension(i);
-      Words.putLong(out.data(), out.starts()[i], nanos);
-      Words.putInt(out.data(), out.starts()[i] + Long.BYTES, (int) day);
+      int position = start + i * SchemaNode.INT96_BYTES;
+      Words.putLong(data, position, nanos);
+      Words.putInt(data, position + Long.BYTES, (int) day);
     }
-    return out;
   }
 
-  private static BytesVector decimals(LongVector values, int width) {
-    BytesVector out = allocate(values.size(), width);
+  private static void decimals(LongVector values, int width, byte[] data, int start) {
+    long[] words = values.values();
     int high = Math.max(0, width - Long.BYTES);
     for (int i = 0; i < values.size(); i++) {
-      long value = values.values()[i];
+      int position = start + i * width;
       if (high > 0) {
-        putBigEndian(out.data(), i * width, values.getExtension(i) + (value >> 63), high);
+        putBigEndian(data, position, values.getExtension(i) + (words[i] >> 63), high);
       }
-      putBigEndian(out.data(), i * width + high, value, width - high);
+      putBigEndian(data, position + high, words[i], width - high);
     }
-    return out;
   }
 
   private static void putBigEndian(byte[] data, int position, long value, int length) {
     Words.putLong(data, position, Long.reverseBytes(value << (Long.SIZE - length * Byte.SIZE)));
-  }
-
-  private static BytesVector allocate(int count, int width) {
-    int[] starts = new int[count];
-    int[] lengths = new int[count];
-    for (int i = 0; i < count; i++) {
-      starts[i] = i * width;
-      lengths[i] = width;
-    }
-    byte[] data = new byte[Capacity.grow(0, (long) count * width + Words.PADDING)];
-    return new BytesVector(count, data, starts, lengths, null);
   }
 }
