@@ -13,20 +13,10 @@ import java.util.stream.Stream;
 /// expression does, but never less.
 final class Outline {
   /// The symbol, after those of ASCII, that stands for every other character.
-  static final int OTHER = 0x80;
+  static final int OTHER = Tokens.ASCII_CHARACTERS;
 
   private static final int MOST_ATOMS = 400;
   private static final int MOST_STEPS = 2000;
-  private static final Pattern FLAGS = Pattern.compile("\\(\\?[is]+\\)");
-  private static final Pattern GROUP = Pattern.compile("\\((?:\\?:|\\?<\\w+>|(?!\\?))");
-  private static final Pattern ANCHOR = Pattern.compile("[$^]|\\\\[bBAzZ](?!\\{)");
-  private static final Pattern QUANTIFIER = Pattern.compile("[?*+]|\\{(\\d{1,3})(,(\\d{1,3})?)?}");
-  private static final Pattern ASCII_ATOM =
-      Pattern.compile("[\\p{ASCII}&&[^\\\\()\\[|*+?{^$.]]|\\\\[dwstnrf \\p{Punct}]");
-  private static final Pattern OTHER_ATOM =
-      Pattern.compile(
-          "[.\\P{ASCII}]|\\\\(?:[DWS]|[pP]\\{\\w+}|x\\p{XDigit}{2}|u\\p{XDigit}{4})"
-              + "|\\[\\^?+(?:[^\\[\\]\\\\]|\\\\[^Qc])++]");
 
   /// A part of the expression: the atoms that it may begin and end with.
   record Part(BitSet first, BitSet last, boolean mayBeEmpty) {
@@ -38,19 +28,18 @@ final class Outline {
     }
   }
 
-  private final String source;
+  private final Tokens tokens;
   private final String flags;
   private final List<BitSet> predecessors = new ArrayList<>();
   private final List<BitSet> takers = Stream.generate(BitSet::new).limit(OTHER + 1).toList();
   private final Part whole;
-  private int position;
   private int steps;
   private boolean isExact = true;
   private boolean isUnderstood = true;
 
   private Outline(String source) {
-    this.source = source;
-    flags = accept(FLAGS).map(Matcher::group).orElse("");
+    tokens = new Tokens(source);
+    flags = tokens.accept(Tokens.FLAGS).map(Matcher::group).orElse("");
     whole = alternatives();
   }
 
@@ -87,7 +76,7 @@ final class Outline {
 
   private Part alternatives() {
     Part part = sequence();
-    while (isUnderstood && accept("|")) {
+    while (isUnderstood && tokens.accept("|")) {
       part = part.or(sequence());
     }
     return part;
@@ -95,9 +84,7 @@ final class Outline {
 
   private Part sequence() {
     Part part = Part.EMPTY;
-    while (isUnderstood
-        && position < source.length()
-        && "|)".indexOf(source.charAt(position)) < 0) {
+    while (isUnderstood && !tokens.atEnd() && !tokens.isAt("|") && !tokens.isAt(")")) {
       part = join(part, repetition());
     }
     return part;
@@ -105,24 +92,21 @@ final class Outline {
 
   /// A counted repetition is written out, by reading what it repeats again.
   private Part repetition() {
-    int start = position;
+    int start = tokens.position();
     Part copy = primary();
-    Matcher quantifier = accept(QUANTIFIER).orElse(null);
-    if (quantifier == null) {
+    Tokens.Count count = tokens.count().orElse(null);
+    if (count == null) {
       return copy;
     }
-    isExact &= accept("?") || !accept("+");
-    int end = position;
-    boolean isCounted = quantifier.group(1) != null;
-    int least =
-        isCounted ? Integer.parseInt(quantifier.group(1)) : quantifier.group().equals("+") ? 1 : 0;
-    boolean isOpen = isCounted ? ",".equals(quantifier.group(2)) : !quantifier.group().equals("?");
-    int most = quantifier.group(3) != null ? Integer.parseInt(quantifier.group(3)) : least;
-    int copies = isCounted && !isOpen ? most : Math.max(least, 1);
+    isExact &= tokens.accept("?") || !tokens.accept("+");
+    int end = tokens.position();
+    int least = count.least();
+    boolean isOpen = count.most() == Tokens.UNBOUNDED;
+    int copies = isOpen ? Math.max(least, 1) : count.most();
     Part part = Part.EMPTY;
     for (int i = 0; i < copies && isUnderstood; i++) {
       if (i > 0) {
-        position = start;
+        tokens.moveTo(start);
         copy = primary();
       }
       if (isOpen && i == copies - 1) {
@@ -130,38 +114,37 @@ final class Outline {
       }
       part = join(part, i < least ? copy : copy.or(Part.EMPTY));
     }
-    position = end;
+    tokens.moveTo(end);
     return part;
   }
 
   private Part primary() {
     isUnderstood &= ++steps <= MOST_STEPS && predecessors.size() < MOST_ATOMS;
-    if (accept(GROUP).isPresent()) {
+    if (tokens.accept(Tokens.GROUP).isPresent()) {
       Part group = alternatives();
-      isUnderstood &= accept(")");
+      isUnderstood &= tokens.accept(")");
       // Java stops repeating a group once it has matched nothing.
       isExact &= !group.mayBeEmpty;
       return group;
     }
-    if (accept(ANCHOR).isPresent()) {
+    if (tokens.accept(Tokens.ANCHOR).isPresent()) {
       isExact = false;
       return Part.EMPTY;
     }
     Optional<Part> atom =
-        accept(ASCII_ATOM)
+        tokens.accept(Tokens.ASCII_ATOM)
             .map(text -> atom(text.group(), false))
-            .or(() -> accept(OTHER_ATOM).map(text -> atom(text.group(), true)));
+            .or(() -> tokens.accept(Tokens.OTHER_ATOM).map(text -> atom(text.group(), true)));
     isUnderstood &= atom.isPresent();
     return atom.orElse(Part.EMPTY);
   }
 
-  /// Java itself says which characters the atom takes.
   private Part atom(String text, boolean takesOthers) {
     int atom = predecessors.size();
     predecessors.add(new BitSet());
-    Matcher matcher = Pattern.compile(flags + text).matcher("");
+    boolean[] taken = Tokens.takenBy(flags + text);
     for (int symbol = 0; symbol < OTHER; symbol++) {
-      takers.get(symbol).set(atom, matcher.reset(Character.toString(symbol)).matches());
+      takers.get(symbol).set(atom, taken[symbol]);
     }
     takers.get(OTHER).set(atom, takesOthers);
     BitSet alone = new BitSet();
@@ -179,20 +162,5 @@ final class Outline {
 
   private void link(Part earlier, Part later) {
     later.first.stream().forEach(atom -> predecessors.get(atom).or(earlier.last));
-  }
-
-  private boolean accept(String token) {
-    boolean found = source.startsWith(token, position);
-    position += found ? token.length() : 0;
-    return found;
-  }
-
-  private Optional<Matcher> accept(Pattern token) {
-    Matcher matcher = token.matcher(source).region(position, source.length());
-    if (!matcher.lookingAt()) {
-      return Optional.empty();
-    }
-    position = matcher.end();
-    return Optional.of(matcher);
   }
 }

@@ -1,5 +1,8 @@
 package dev.skep.functions.regexp;
 
+import org.jspecify.annotations.Nullable;
+import dev.skep.functions.string.Utf8;
+
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.vector.Bytes;
@@ -15,6 +18,8 @@ final class Regexp {
   private final Pattern pattern;
   private final int groups;
   private final Search search;
+  private long texts;
+  private @Nullable RunSearch runs;
 
   Regexp(Bytes expression) {
     String source = expression.toString();
@@ -35,8 +40,12 @@ final class Regexp {
 
   /// The matches in `text`, valid until the next call.
   Search in(Bytes text) {
-    search.reset(text);
-    return search;
+    if (texts++ == JavaSearch.TEXTS_BEFORE_AUTOMATON && search instanceof JavaSearch) {
+      runs = RunSearch.of(pattern.pattern(), groups).orElse(null);
+    }
+    Search chosen = runs != null && Utf8.isAscii(text) ? runs : search;
+    chosen.reset(text);
+    return chosen;
   }
 
   boolean occursIn(Bytes text) {

@@ -1,5 +1,8 @@
 package dev.skep.functions.regexp;
 
+import dev.skep.columns.vector.Bytes;
+import java.util.regex.Matcher;
+
 import static dev.skep.functions.Calls.call;
 import static dev.skep.functions.string.Texts.check;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -70,6 +73,40 @@ class RegexpTest {
           0);
     }
     assertThat(withAutomaton).isGreaterThan(50);
+  }
+
+  @Test
+  void rowsOfAtomsFindJavasMatchesAndGroups() {
+    int understood = 0;
+    for (int round = 0; round < 5000; round++) {
+      String expression = sequence(2) + (random.nextBoolean() ? "(?:" : "(") + sequence(0) + ")";
+      Matcher oracle = Pattern.compile(expression).matcher("");
+      RunSearch search = RunSearch.of(expression, oracle.groupCount()).orElse(null);
+      if (search == null) {
+        continue;
+      }
+      understood++;
+      for (String text : Texts.column(random, "a|a|b|A|1| |.|\n", 12, 100)) {
+        if (text != null) {
+          assertSameMatches(search, oracle, text);
+        }
+      }
+    }
+    assertThat(understood).isGreaterThan(100);
+  }
+
+  private static void assertSameMatches(Search search, Matcher oracle, String text) {
+    search.reset(Bytes.of(text));
+    oracle.reset(text);
+    while (oracle.find()) {
+      assertThat(search.find()).as("%s in %s", oracle.pattern(), text).isTrue();
+      for (int group = 0; group <= oracle.groupCount(); group++) {
+        assertThat(List.of(search.start(group), search.end(group)))
+            .as("group %d of %s in %s", group, oracle.pattern(), text)
+            .containsExactly(oracle.start(group), oracle.end(group));
+      }
+    }
+    assertThat(search.find()).as("%s in %s", oracle.pattern(), text).isFalse();
   }
 
   @Test
