@@ -17,6 +17,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -107,6 +108,28 @@ class RoundTripTest {
     }
     List<DataType> types = List.of(Primitive.BIGINT, new DecimalType(18, 3));
     check(TableFiles.format("orc", Map.of()), types, rows, folder.resolve("runs"));
+  }
+
+  @Test
+  void parquetKeepsColumnsThatOutgrowTheirDictionaries() {
+    List<DataType> types = List.of(Primitive.BIGINT, Primitive.STRING, Primitive.DOUBLE);
+    TableFiles files =
+        new TableFiles(
+            TableFiles.format("parquet", Map.of()), StructType.anonymous(types).fields());
+    List<List<Object>> rows =
+        LongStream.range(0, 270_000)
+            .mapToObj(
+                row ->
+                    Arrays.<Object>asList(
+                        row < 40_000 ? row % 9 : -row,
+                        row % 50_000 == 9000 ? null : "a common beginning " + row / 3,
+                        (double) (row % 30_000)))
+            .toList();
+    Path file = folder.resolve("growing");
+    files.write(file, rows);
+
+    assertSame(files.read(file), rows, types);
+    checkStatistics(files, file, rows);
   }
 
   @Test

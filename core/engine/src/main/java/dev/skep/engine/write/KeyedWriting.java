@@ -51,8 +51,7 @@ public final class KeyedWriting implements Sink {
   private final Partitions partitions;
   private final List<PlannedFile> files = new ArrayList<>();
 
-  /// @param part counts the files of one key
-  private record PlannedFile(int key, int part, List<HeldBatch> rows) {}
+  private record PlannedFile(int key, List<HeldBatch> rows) {}
 
   public KeyedWriting(PhysicalPlan.Write plan, FormatContext formats, Workspace workspace) {
     this.plan = plan;
@@ -96,10 +95,9 @@ public final class KeyedWriting implements Sink {
   public void finish(Crew crew) {
     for (int key = 0; key < keys.size(); key++) {
       long room = 0;
-      int part = 0;
       for (HeldBatch batch : partitions.get(key)) {
         if (room <= 0) {
-          files.add(new PlannedFile(key, part++, new ArrayList<>()));
+          files.add(new PlannedFile(key, new ArrayList<>()));
           room = target.bucketed() ? Long.MAX_VALUE : FILE_BYTES;
         }
         files.getLast().rows().add(batch);
@@ -144,11 +142,10 @@ public final class KeyedWriting implements Sink {
       List<@Nullable Object> values =
           Values.getRow(keyTypes, keys.keys(new int[] {planned.key()}, 1).columns(), 0);
       int number =
-          target.bucketed()
-              ? ((Number) requireNonNull(values.getLast())).intValue()
-              : planned.part();
+          target.bucketed() ? ((Number) requireNonNull(values.getLast())).intValue() : unit;
+      // Only buckets of different partitions have the same names.
       Location folder =
-          target.dynamicPartitions().isEmpty()
+          target.dynamicPartitions().isEmpty() || !target.bucketed()
               ? target.staging()
               : target.staging().child(Integer.toString(unit));
       file =

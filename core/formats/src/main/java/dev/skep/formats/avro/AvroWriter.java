@@ -26,8 +26,17 @@ final class AvroWriter implements BatchWriter {
   private final Location location;
   private final ValueWriters.Writer rows;
   private final DataFileWriter<Object> file = new DataFileWriter<>(new GenericDatumWriter<>());
-  private final ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+  private final RowBuffer encoded = new RowBuffer();
   private final Encoder encoder = EncoderFactory.get().binaryEncoder(encoded, null);
+
+  private static final class RowBuffer extends ByteArrayOutputStream {
+    /// Valid until the next write.
+    ByteBuffer drain() {
+      ByteBuffer row = ByteBuffer.wrap(buf, 0, count);
+      count = 0;
+      return row;
+    }
+  }
 
   AvroWriter(
       Location location, List<Field> columns, Schema schema, String codec, FileAccess files) {
@@ -58,10 +67,9 @@ final class AvroWriter implements BatchWriter {
     Vector records = new StructVector(batch.size(), batch.columns(), null);
     try {
       for (int row = 0; row < batch.size(); row++) {
-        encoded.reset();
         rows.write(records, row, encoder);
         encoder.flush();
-        file.appendEncoded(ByteBuffer.wrap(encoded.toByteArray()));
+        file.appendEncoded(encoded.drain());
       }
     } catch (IOException e) {
       throw FileFailures.cannotWrite(location, e);

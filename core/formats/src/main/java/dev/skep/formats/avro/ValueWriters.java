@@ -3,7 +3,6 @@ package dev.skep.formats.avro;
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.type.DecimalType;
-import dev.skep.columns.value.Values;
 import dev.skep.columns.vector.ArrayVector;
 import dev.skep.columns.vector.Bytes;
 import dev.skep.columns.vector.StructVector;
@@ -38,7 +37,9 @@ record ValueWriters(String column) {
       case NULL -> (_, _, out) -> out.writeNull();
       case BOOLEAN -> (vector, row, out) -> out.writeBoolean(vector.getLong(row) != 0);
       case INT, LONG ->
-          (vector, row, out) -> out.writeLong(Math.floorDiv(vector.getLong(row), unit));
+          unit == 1
+              ? (vector, row, out) -> out.writeLong(vector.getLong(row))
+              : (vector, row, out) -> out.writeLong(Math.floorDiv(vector.getLong(row), unit));
       case FLOAT -> (vector, row, out) -> out.writeFloat((float) vector.getDouble(row));
       case DOUBLE -> (vector, row, out) -> out.writeDouble(vector.getDouble(row));
       case STRING, BYTES, FIXED -> bytes(schema);
@@ -60,17 +61,11 @@ record ValueWriters(String column) {
   private Writer bytes(Schema schema) {
     boolean isDecimal = AvroTypes.typeOf(schema) instanceof DecimalType;
     int fixedSize = schema.getType() == Schema.Type.FIXED ? schema.getFixedSize() : -1;
+    byte[] digits = new byte[Math.max(fixedSize, 2 * Long.BYTES)];
     Bytes value = new Bytes();
     return (vector, row, out) -> {
       if (isDecimal) {
-        byte[] digits =
-            Values.toDecimal(vector.getLong(row), vector.getExtension(row), 0)
-                .unscaledValue()
-                .toByteArray();
-        byte[] widened = new byte[Math.max(fixedSize, digits.length)];
-        Arrays.fill(widened, (byte) (digits[0] >> Byte.SIZE));
-        System.arraycopy(digits, 0, widened, widened.length - digits.length, digits.length);
-        value.set(widened, 0, widened.length);
+        twosComplement(vector, row, fixedSize, digits, value);
       } else {
         vector.getBytes(row, value);
       }
@@ -81,6 +76,22 @@ record ValueWriters(String column) {
       }
       out.writeFixed(value.data(), value.start(), value.length());
     };
+  }
+
+  /// Points `out` at a decimal's fewest big-endian bytes, but at least `least`, within `room`.
+  private static void twosComplement(Vector vector, int row, int least, byte[] room, Bytes out) {
+    long low = vector.getLong(row);
+    long high = vector.getExtension(row) + (low >> 63);
+    long sign = high >> 63;
+    int bits =
+        high == sign
+            ? Long.SIZE - Long.numberOfLeadingZeros(low ^ sign)
+            : 2 * Long.SIZE - Long.numberOfLeadingZeros(high ^ sign);
+    Arrays.fill(room, 0, room.length - 2 * Long.BYTES, (byte) sign);
+    Bytes.setWord(room, room.length - 2 * Long.BYTES, Long.reverseBytes(high));
+    Bytes.setWord(room, room.length - Long.BYTES, Long.reverseBytes(low));
+    int length = Math.max(least, bits / Byte.SIZE + 1);
+    out.set(room, room.length - length, length);
   }
 
   private static Writer repeated(Writer element) {

@@ -9,6 +9,8 @@ final class Block {
   /// Room after the text, so that it can be read in whole groups and words.
   static final int PADDING = 2 * Long.SIZE;
 
+  static final int SPARE_ENDS = 3;
+
   private static final long ONES = 0x0101010101010101L;
   private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
   private static final long HIGH_BITS = ~LOW_BITS;
@@ -86,22 +88,37 @@ final class Block {
     return Math.min(position, length);
   }
 
-  /// The position of the delimiter that follows `skipped` others from `start` on, or `end` if the
-  /// line ends first.
-  int nextDelimiter(int start, int skipped, int end) {
-    int left = skipped;
-    for (int position = start; position < end; position += Long.SIZE) {
+  /// Writes where the first `count` fields of a line end, from `ends[first]` on. Any number from
+  /// `end` up stands for the line's end. The [#SPARE_ENDS] places after them may be overwritten.
+  void findFieldEnds(int start, int end, int count, int[] ends, int first) {
+    int next = first;
+    int limit = first + count;
+    for (int position = start; position < end && next < limit; position += Long.SIZE) {
       long marks = window(delimiters, position);
-      int count = Long.bitCount(marks);
-      if (count > left) {
-        for (; left > 0; left--) {
+      int stop = Math.min(next + Long.bitCount(marks), limit);
+      // Going in fours makes the number of turns easier to predict.
+      for (int place = next; place < stop; place += 4) {
+        for (int i = 0; i < 4; i++) {
+          ends[place + i] = position + Long.numberOfTrailingZeros(marks);
           marks &= marks - 1;
         }
-        return Math.min(position + Long.numberOfTrailingZeros(marks), end);
       }
-      left -= count;
+      next = stop;
     }
-    return end;
+    for (; next < limit; next++) {
+      ends[next] = end;
+    }
+  }
+
+  /// The position of the first delimiter from `start` on, or the length if there is none.
+  private int nextDelimiter(int start) {
+    for (int position = start; position < length; position += Long.SIZE) {
+      long marks = window(delimiters, position);
+      if (marks != 0) {
+        return Math.min(position + Long.numberOfTrailingZeros(marks), length);
+      }
+    }
+    return length;
   }
 
   /// The 64 bits that begin at `position`.
@@ -144,9 +161,9 @@ final class Block {
   /// Leaves only the delimiters that are whole, not escaped and no part of an earlier one.
   private void unmarkFalseDelimiters() {
     int free = 0;
-    for (int position = nextDelimiter(0, 0, length);
+    for (int position = nextDelimiter(0);
         position < length;
-        position = nextDelimiter(position + 1, 0, length)) {
+        position = nextDelimiter(position + 1)) {
       int escapes = 0;
       while (position - escapes > free && data[position - escapes - 1] == escape) {
         escapes++;

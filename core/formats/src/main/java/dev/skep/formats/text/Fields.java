@@ -1,14 +1,16 @@
 package dev.skep.formats.text;
 
+import dev.skep.columns.memory.Capacity;
 import dev.skep.columns.vector.ArrayVector;
+import dev.skep.columns.vector.Bytes;
 import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.StructVector;
 import dev.skep.columns.vector.Vector;
 import java.util.Arrays;
+import java.util.List;
 
-/// Finds one column's fields in a run of lines. It remembers how far it has come in each line, so
-/// reading the columns from left to right passes over a line once.
+/// Finds where the fields of a run of lines end, in one pass, and then gives them by column.
 final class Fields {
   /// A column whose fields are less than this share of the block gets a copy of them, which lets
   /// the block be used again and keeps a few short strings from holding it in memory.
@@ -18,26 +20,34 @@ final class Fields {
   private final int[] lineStarts;
   private final int[] lineEnds;
   private final int restColumn;
-  private final int[] nextColumns;
-  private final int[] nextStarts;
   private final int[] starts;
   private final int[] lengths;
 
+  /// How many fields of each line are looked for.
+  private final int stride;
+
+  private int[] fieldEnds = {};
+
   /// @param columns how many the table has
-  Fields(Block block, int[] lineStarts, int[] lineEnds, Delimiters delimiters, int columns) {
-    this.block = block;
-    this.lineStarts = lineStarts;
-    this.lineEnds = lineEnds;
+  /// @param wanted the positions of those that will be asked for
+  Fields(Lines lines, Delimiters delimiters, int columns, List<Integer> wanted) {
+    block = lines.block();
+    lineStarts = lines.starts();
+    lineEnds = lines.ends();
     restColumn = delimiters.lastTakesRest() ? columns - 1 : -1;
-    nextColumns = new int[lineStarts.length];
-    nextStarts = new int[lineStarts.length];
     starts = new int[lineStarts.length];
     lengths = new int[lineStarts.length];
+    stride = wanted.stream().reduce(-1, Math::max) + 1;
   }
 
   void startRun(int size) {
-    Arrays.fill(nextColumns, 0, size, 0);
-    System.arraycopy(lineStarts, 0, nextStarts, 0, size);
+    long places = (long) size * stride + Block.SPARE_ENDS;
+    if (fieldEnds.length < places) {
+      fieldEnds = new int[Capacity.grow(fieldEnds.length, places)];
+    }
+    for (int row = 0; row < size; row++) {
+      block.findFieldEnds(lineStarts[row], lineEnds[row], stride, fieldEnds, row * stride);
+    }
   }
 
   /// The fields as they stand, NULL where a line has too few. Valid until the next call.
@@ -47,25 +57,15 @@ final class Fields {
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       int lineEnd = lineEnds[row];
-      int start = nextStarts[row];
-      int skipped = column - nextColumns[row];
-      if (skipped < 0) {
-        start = lineStarts[row];
-        skipped = column;
-      }
-      if (skipped > 0) {
-        start = block.nextDelimiter(start, skipped - 1, lineEnd) + width;
-      }
+      int place = row * stride + column;
+      int start = column == 0 ? lineStarts[row] : fieldEnds[place - 1] + width;
       if (start > lineEnd) {
         missing = missing == null ? new boolean[count] : missing;
         missing[i] = true;
         start = lineEnd;
       }
-      int end = column == restColumn ? lineEnd : block.nextDelimiter(start, 0, lineEnd);
       starts[i] = start;
-      lengths[i] = end - start;
-      nextColumns[row] = column + 1;
-      nextStarts[row] = end + width;
+      lengths[i] = (column == restColumn ? lineEnd : Math.min(fieldEnds[place], lineEnd)) - start;
     }
     return new BytesVector(count, block.data(), starts, lengths, missing);
   }
@@ -103,7 +103,7 @@ final class Fields {
     int position = 0;
     for (int row = 0; row < lengths.length; row++) {
       if (lengths[row] <= Long.BYTES) {
-        System.arraycopy(source, sourceStarts[row], data, position, Long.BYTES);
+        Bytes.setWord(data, position, Bytes.word(source, sourceStarts[row]));
       } else {
         System.arraycopy(source, sourceStarts[row], data, position, lengths[row]);
       }

@@ -18,10 +18,7 @@ final class TextReader implements SampledFormat.Reader {
     Delimiters delimiters = format.rows().delimiters();
     positions = request.columns();
     source = new LineSource(format.lines(), delimiters, split, context.files());
-    Lines lines = source.lines();
-    fields =
-        new Fields(
-            lines.block(), lines.starts(), lines.ends(), delimiters, request.schema().size());
+    fields = new Fields(source.lines(), delimiters, request.schema().size(), positions);
     parsers = ColumnParsers.delimited(request.schema(), format.rows(), source, context.badFields());
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.skep.columns.memory.Capacity;
 import dev.skep.columns.vector.Bytes;
 import dev.skep.functions.string.Needle;
+import dev.skep.functions.string.Utf8;
 import dev.skep.functions.text.Ascii;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -133,7 +134,7 @@ final class JsonDocument {
   }
 
   private int string(int start, int value) {
-    for (int position = start; position < limit; position++) {
+    for (int position = skipPlain(start); position < limit; position = skipPlain(position + 1)) {
       int unit = data[position] & 0xFF;
       if (unit == '"') {
         return position + 1;
@@ -146,6 +147,22 @@ final class JsonDocument {
       }
     }
     return MALFORMED;
+  }
+
+  /// Passes eight bytes at a time over text with no quote, backslash or control character. It may
+  /// stop early, or past the limit.
+  private int skipPlain(int start) {
+    int position = start;
+    for (; position < limit && position <= data.length - Long.BYTES; position += Long.BYTES) {
+      long word = Bytes.word(data, position);
+      long quotes = (word ^ ('"' * Utf8.LOW_BITS)) - Utf8.LOW_BITS;
+      long backslashes = (word ^ ('\\' * Utf8.LOW_BITS)) - Utf8.LOW_BITS;
+      long found = (quotes | backslashes | (word - ' ' * Utf8.LOW_BITS)) & ~word & Utf8.HIGH_BITS;
+      if (found != 0) {
+        return position + (Long.numberOfTrailingZeros(found) >>> 3);
+      }
+    }
+    return position;
   }
 
   private boolean hasFourHexDigits(int start) {

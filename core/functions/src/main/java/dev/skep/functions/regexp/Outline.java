@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /// A regular expression as a position automaton: its atoms, each of which takes one character, and
@@ -132,7 +131,8 @@ final class Outline {
       return Part.EMPTY;
     }
     Optional<Part> atom =
-        tokens.accept(Tokens.ASCII_ATOM)
+        tokens
+            .accept(Tokens.ASCII_ATOM)
             .map(text -> atom(text.group(), false))
             .or(() -> tokens.accept(Tokens.OTHER_ATOM).map(text -> atom(text.group(), true)));
     isUnderstood &= atom.isPresent();

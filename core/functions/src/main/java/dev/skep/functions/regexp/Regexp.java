@@ -1,14 +1,13 @@
 package dev.skep.functions.regexp;
 
-import org.jspecify.annotations.Nullable;
-import dev.skep.functions.string.Utf8;
-
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
 import dev.skep.columns.vector.Bytes;
 import dev.skep.functions.string.Needle;
+import dev.skep.functions.string.Utf8;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /// A compiled regular expression, for one thread.
 final class Regexp {

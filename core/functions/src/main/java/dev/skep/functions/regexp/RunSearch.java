@@ -1,15 +1,15 @@
 package dev.skep.functions.regexp;
 
+import dev.skep.columns.error.StopSignal;
+import dev.skep.columns.vector.Bytes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.skep.columns.vector.Bytes;
 import java.util.Deque;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.skep.columns.error.StopSignal;
+import java.util.regex.Matcher;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// The search, in ASCII text, for an expression that never gains by backtracking: a row of atoms,
 /// such as `id=(\d+)`, in which one that repeats takes no character that could come after it.

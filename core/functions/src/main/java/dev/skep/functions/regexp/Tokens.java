@@ -1,7 +1,7 @@
 package dev.skep.functions.regexp;
 
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /// A position in a valid regular expression, for reading the parts of it that are understood here.

@@ -6,8 +6,8 @@ import dev.skep.columns.vector.BytesBuilder;
 /// Code points in UTF-8 bytes. Every byte that does not continue a sequence counts as one, so
 /// malformed text is measured and cut without failing.
 public final class Utf8 {
-  static final long HIGH_BITS = 0x8080808080808080L;
-  static final long LOW_BITS = 0x0101010101010101L;
+  public static final long HIGH_BITS = 0x8080808080808080L;
+  public static final long LOW_BITS = 0x0101010101010101L;
 
   private Utf8() {}
 

@@ -15,6 +15,9 @@ public final class Dates {
   private static final int SHIFT_DAYS = 719_468 + DAYS_PER_CYCLE * (SHIFT_YEARS / 400);
   private static final int DAYS_FROM_MARCH_TO_JANUARY = 306;
 
+  /// Two bits for each month of a common year, which spare most days a branch.
+  private static final int DAYS_PAST_28 = 0x3BBEECC;
+
   private Dates() {}
 
   /// @param month 1 to 12
@@ -91,7 +94,7 @@ public final class Dates {
     return month >= 1
         && month <= MONTHS_PER_YEAR
         && day >= 1
-        && (day <= 28 || day <= lengthOfMonth(year, month));
+        && (day <= 28 + ((DAYS_PAST_28 >> (2 * month)) & 3) || day <= lengthOfMonth(year, month));
   }
 
   public static int lengthOfMonth(int year, int month) {

@@ -1,18 +1,17 @@
 package dev.skep.functions.regexp;
 
-import dev.skep.columns.vector.Bytes;
-import java.util.regex.Matcher;
-
 import static dev.skep.functions.Calls.call;
 import static dev.skep.functions.string.Texts.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.columns.error.StopSignal;
+import dev.skep.columns.vector.Bytes;
 import dev.skep.functions.string.Texts;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;

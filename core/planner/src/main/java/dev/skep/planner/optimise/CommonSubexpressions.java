@@ -16,8 +16,8 @@ import dev.skep.planner.logical.Plans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,7 +33,7 @@ public final class CommonSubexpressions {
   private final Map<Expression, Integer> counts = new HashMap<>();
 
   /// Those that every row computes. The others may be guarded, by a CASE say, and stay in place.
-  private final Set<Expression> certain = new HashSet<>();
+  private final Set<Expression> certain = new LinkedHashSet<>();
 
   private final Map<Expression, Column> columns = new HashMap<>();
   private final List<Assignment<Expression>> computed = new ArrayList<>();
@@ -52,6 +52,9 @@ public final class CommonSubexpressions {
   private LogicalPlan split(Project project) {
     project.assignments().forEach(assignment -> measure(assignment.value()));
     project.assignments().forEach(assignment -> count(assignment.value(), true));
+    if (JsonLookups.merge(project, certain).orElse(null) instanceof Project merged) {
+      return new CommonSubexpressions(context).split(merged);
+    }
     certain.removeIf(
         each -> counts.getOrDefault(each, 0) < 2 || !Expressions.isDeterministic(each));
     if (certain.isEmpty()) {

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -26,9 +27,19 @@ final class LocalSync {
     }
     try (ExecutorService threads = Executors.newFixedThreadPool(MAX_THREADS)) {
       locations.stream()
-          .map(location -> CompletableFuture.runAsync(() -> sync(location), threads))
+          .map(location -> start(location, threads))
           .toList()
-          .forEach(CompletableFuture::join);
+          .forEach(LocalSync::await);
+    }
+  }
+
+  static CompletableFuture<?> start(Location location, Executor executor) {
+    return CompletableFuture.runAsync(() -> sync(location), executor);
+  }
+
+  static void await(CompletableFuture<?> started) {
+    try {
+      started.join();
     } catch (CompletionException failure) {
       throw SkepException.from(Objects.requireNonNullElse(failure.getCause(), failure));
     }

@@ -1,9 +1,8 @@
 package dev.skep.formats.parquet.encoding;
 
-import dev.skep.columns.vector.BytesBuilder;
-
 import dev.skep.columns.error.ErrorCode;
 import dev.skep.columns.error.SkepException;
+import dev.skep.columns.vector.BytesBuilder;
 import io.airlift.compress.v3.Compressor;
 import io.airlift.compress.v3.lz4.Lz4Compressor;
 import io.airlift.compress.v3.snappy.SnappyCompressor;

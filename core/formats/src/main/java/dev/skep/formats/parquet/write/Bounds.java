@@ -1,19 +1,19 @@
 package dev.skep.formats.parquet.write;
 
+import dev.skep.columns.value.ValueOrder;
 import dev.skep.columns.vector.ArrayVector;
-import java.util.Arrays;
 import dev.skep.columns.vector.Bytes;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.DoubleVector;
 import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import dev.skep.columns.vector.StructVector;
+import dev.skep.columns.vector.VectorBuilder;
+import java.util.Arrays;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
-import dev.skep.columns.value.ValueOrder;
-import dev.skep.columns.vector.VectorBuilder;
+import org.jspecify.annotations.Nullable;
 
 /// The least and greatest of a chunk's values.
 final class Bounds {

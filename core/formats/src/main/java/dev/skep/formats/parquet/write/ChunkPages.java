@@ -1,7 +1,5 @@
 package dev.skep.formats.parquet.write;
 
-import dev.skep.columns.vector.BytesBuilder;
-import dev.skep.formats.parquet.encoding.Compression;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -21,8 +19,8 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
 
-/// A chunk's compressed pages, held until its row group is complete. Each is taken from the
-/// buffer as it is added.
+/// A chunk's compressed pages, held until its row group is complete. Each is taken from the buffer
+/// as it is added.
 final class ChunkPages {
   private final PageBuffer buffer;
   private final Deque<byte[]> pieces = new ArrayDeque<>();

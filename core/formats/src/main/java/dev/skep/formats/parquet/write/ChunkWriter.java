@@ -1,20 +1,20 @@
 package dev.skep.formats.parquet.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.columns.vector.BytesBuilder;
+import dev.skep.columns.vector.FlatVector;
+import dev.skep.columns.vector.LongVector;
+import dev.skep.columns.vector.Vector;
+import dev.skep.formats.parquet.encoding.HybridEncoder;
+import dev.skep.formats.parquet.encoding.Words;
+import java.io.IOException;
+import java.io.OutputStream;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Encoding;
-import dev.skep.columns.vector.FlatVector;
-import dev.skep.formats.parquet.encoding.HybridEncoder;
-import java.io.IOException;
-import dev.skep.columns.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
-import dev.skep.columns.vector.Vector;
-import dev.skep.formats.parquet.encoding.Words;
-
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /// Encodes one leaf, a row group at a time: with a dictionary while that pays, and plainly after.
 final class ChunkWriter {

@@ -1,12 +1,12 @@
 package dev.skep.formats.parquet.write;
 
-import java.util.Arrays;
 import dev.skep.columns.vector.DictionaryVector;
 import dev.skep.columns.vector.FlatVector;
-import org.jspecify.annotations.Nullable;
+import dev.skep.columns.vector.Vector;
+import java.util.Arrays;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
-import dev.skep.columns.vector.Vector;
+import org.jspecify.annotations.Nullable;
 
 /// Numbers a chunk's distinct values, and keeps the dictionary of a vector that has one.
 final class DictionaryEncoder {
@@ -30,7 +30,9 @@ final class DictionaryEncoder {
   }
 
   long retainedBytes() {
-    return entries.retainedBytes() + 4L * idsOfBase.length + (base == null ? 0 : base.retainedBytes());
+    return entries.retainedBytes()
+        + 4L * idsOfBase.length
+        + (base == null ? 0 : base.retainedBytes());
   }
 
   /// @param values none of them NULL

@@ -1,9 +1,9 @@
 package dev.skep.formats.parquet.write;
 
-import java.util.Arrays;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.formats.parquet.encoding.HybridEncoder;
 import dev.skep.formats.parquet.encoding.Words;
+import java.util.Arrays;
 
 /// A page's repetition or definition levels. Most are all at their highest, and are only counted.
 final class Levels {

@@ -1,14 +1,14 @@
 package dev.skep.formats.parquet.write;
 
-import java.util.Arrays;
 import dev.skep.columns.memory.Capacity;
 import dev.skep.columns.vector.DoubleVector;
 import dev.skep.columns.vector.FlatVector;
 import dev.skep.columns.vector.LongVector;
-import org.jspecify.annotations.Nullable;
-import org.apache.parquet.format.SchemaElement;
 import dev.skep.formats.parquet.footer.SchemaNode;
+import java.util.Arrays;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /// Values of one or two words. Floating-point numbers are told apart by their bits.
 final class NumberEntries implements DictionaryEntries {
@@ -17,13 +17,16 @@ final class NumberEntries implements DictionaryEntries {
 
   private static final int SLOTS_PER_ENTRY = 4;
 
+  /// Keeps a column of few values, for which most rows come, all but free of collisions.
+  private static final int LEAST_SLOTS = 1 << 10;
+
   private final int width;
   private final boolean isFloatingPoint;
   private long[] words = new long[16];
   private long @Nullable [] extensions;
 
   /// An entry's number plus one; zero when free.
-  private int[] slots = new int[words.length * SLOTS_PER_ENTRY];
+  private int[] slots = new int[LEAST_SLOTS];
 
   private int size;
 
@@ -61,7 +64,8 @@ final class NumberEntries implements DictionaryEntries {
   @Override
   public FlatVector values() {
     return isFloatingPoint
-        ? DoubleVector.of(Arrays.stream(words, 0, size).mapToDouble(Double::longBitsToDouble).toArray())
+        ? DoubleVector.of(
+            Arrays.stream(words, 0, size).mapToDouble(Double::longBitsToDouble).toArray())
         : new LongVector(size, words, extensions, null);
   }
 
@@ -126,7 +130,7 @@ final class NumberEntries implements DictionaryEntries {
   private void grow() {
     words = Arrays.copyOf(words, Capacity.grow(0, 2L * size));
     extensions = extensions == null ? null : Arrays.copyOf(extensions, words.length);
-    slots = new int[Capacity.grow(0, 2L * slots.length)];
+    slots = new int[Math.max(LEAST_SLOTS, words.length * SLOTS_PER_ENTRY)];
     for (int id = 0; id < size; id++) {
       slots[slotOf(words[id], extensionOf(id))] = id + 1;
     }

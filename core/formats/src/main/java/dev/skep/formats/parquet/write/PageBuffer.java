@@ -1,8 +1,8 @@
 package dev.skep.formats.parquet.write;
 
-import java.util.Arrays;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.formats.parquet.encoding.Compression;
+import java.util.Arrays;
 import org.apache.parquet.format.CompressionCodec;
 
 /// Where a file's pages are put together and compressed, one after another.

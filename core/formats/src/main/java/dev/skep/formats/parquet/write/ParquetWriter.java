@@ -67,7 +67,8 @@ public final class ParquetWriter implements BatchWriter {
       shredder.write(columns.get(i), batch.column(i));
     }
     rows += batch.size();
-    if (rows >= GROUP_ROWS || chunks.stream().mapToLong(ChunkWriter::chunkBytes).sum() >= GROUP_BYTES) {
+    if (rows >= GROUP_ROWS
+        || chunks.stream().mapToLong(ChunkWriter::chunkBytes).sum() >= GROUP_BYTES) {
       try {
         finishGroup();
       } catch (IOException e) {

@@ -1,20 +1,20 @@
 package dev.skep.formats.parquet.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.skep.columns.vector.Bytes;
 import dev.skep.columns.vector.BytesBuilder;
 import dev.skep.columns.vector.BytesVector;
 import dev.skep.columns.vector.DoubleVector;
 import dev.skep.columns.vector.FlatVector;
-import dev.skep.functions.time.HybridCalendar;
 import dev.skep.columns.vector.LongVector;
-import org.apache.parquet.format.SchemaElement;
+import dev.skep.formats.parquet.encoding.Words;
 import dev.skep.formats.parquet.footer.SchemaNode;
 import dev.skep.formats.parquet.types.StoredTimes;
+import dev.skep.functions.time.HybridCalendar;
 import dev.skep.functions.time.Times;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
-import dev.skep.formats.parquet.encoding.Words;
-
-import static java.util.Objects.requireNonNull;
 
 /// Writes values in the PLAIN encoding, except that a boolean gets a whole byte. Numbers are stored
 /// a word at a time, each overwriting what the one before it had to spare.
