@@ -110,6 +110,14 @@ final class FieldDecoders {
     int[] starts = fields.starts();
     int[] lengths = fields.lengths();
     int length = nullText.length;
+    // Lengths alone, which are compared many at a time, clear most columns.
+    int nearest = Integer.MAX_VALUE;
+    for (int row = 0; row < fields.size(); row++) {
+      nearest = Math.min(nearest, lengths[row] ^ length);
+    }
+    if (nearest > 0) {
+      return fields;
+    }
     int first = length == 0 ? 0 : nullText[0];
     boolean[] nulls = fields.nulls();
     for (int row = 0; row < fields.size(); row++) {

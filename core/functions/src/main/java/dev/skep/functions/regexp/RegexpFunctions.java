@@ -125,12 +125,20 @@ public final class RegexpFunctions implements FunctionFamily {
 
     void replace(Bytes text, Bytes template, BytesBuilder out) {
       Search match = regexp.in(text);
-      int copied = text.start();
-      while (match.find()) {
-        out.write(text.data(), copied, match.start(0) - copied);
-        replacements.of(template).write(text.data(), match, out);
-        copied = match.end(0);
+      if (!match.find()) {
+        out.append(text);
+        return;
       }
+      Replacement replacement = replacements.of(template);
+      if (replacement.tryShortcut(text, match, out)) {
+        return;
+      }
+      int copied = text.start();
+      do {
+        out.write(text.data(), copied, match.start(0) - copied);
+        replacement.write(text.data(), match, out);
+        copied = match.end(0);
+      } while (match.find());
       out.append(text.data(), copied, text.end() - copied);
     }
   }

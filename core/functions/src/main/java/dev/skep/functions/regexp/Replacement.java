@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /// What `regexp_replace` writes for a match: text in which `$1` and `${name}` stand for groups and
 /// a backslash makes the next character literal.
@@ -23,6 +24,8 @@ final class Replacement {
   private final Bytes[] texts;
 
   private final int[] groups;
+  private boolean isExamined;
+  private @Nullable ClassReplacer shortcut;
 
   Replacement(String template, Regexp regexp) {
     List<Bytes> pieces = new ArrayList<>();
@@ -57,6 +60,21 @@ final class Replacement {
     pieces.add(Bytes.of(piece.toString()));
     texts = pieces.toArray(Bytes[]::new);
     groups = references.build().toArray();
+  }
+
+  /// Appends the text with all matches replaced, if that needs no search for each.
+  boolean tryShortcut(Bytes text, Search search, BytesBuilder out) {
+    if (!(search instanceof RunSearch runs)) {
+      return false;
+    }
+    if (!isExamined && groups.length == 0) {
+      shortcut = runs.replacer(texts[0]).orElse(null);
+      isExamined = true;
+    }
+    if (shortcut != null) {
+      shortcut.append(text, out);
+    }
+    return shortcut != null;
   }
 
   void write(byte[] data, Search match, BytesBuilder out) {

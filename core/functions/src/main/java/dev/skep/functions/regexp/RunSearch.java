@@ -71,6 +71,18 @@ final class RunSearch implements Search {
         : Optional.of(new RunSearch(runs, starts, ends));
   }
 
+  /// Present if the expression is one class, perhaps with a plus, and the text is short enough.
+  Optional<ClassReplacer> replacer(Bytes replacement) {
+    Run run = runs[0];
+    boolean takesRuns = run.most == Tokens.UNBOUNDED;
+    return runs.length == 1
+            && run.least == 1
+            && (takesRuns || run.most == 1)
+            && replacement.length() <= 1
+        ? Optional.of(new ClassReplacer(run.takes, takesRuns, replacement))
+        : Optional.empty();
+  }
+
   @Override
   public void reset(Bytes value) {
     text.set(value.data(), value.start(), value.length());

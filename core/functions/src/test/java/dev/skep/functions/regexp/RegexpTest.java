@@ -94,6 +94,17 @@ class RegexpTest {
     assertThat(understood).isGreaterThan(100);
   }
 
+  @Test
+  void classesAreReplacedAsJavaDoes() {
+    List<@Nullable String> texts =
+        Texts.column(random, "a|a|b|b|1|1| | |.|é", 7, 2 * JavaSearch.TEXTS_BEFORE_AUTOMATON);
+    for (String expression : List.of("[^a]", "[ab]+", "(\\s+)", "a{1,2}", "\\w{2,}")) {
+      for (String with : List.of("", "a", "--", "$0")) {
+        check("regexp_replace", texts, text -> text.replaceAll(expression, with), expression, with);
+      }
+    }
+  }
+
   private static void assertSameMatches(Search search, Matcher oracle, String text) {
     search.reset(Bytes.of(text));
     oracle.reset(text);
