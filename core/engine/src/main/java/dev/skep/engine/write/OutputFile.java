@@ -48,7 +48,8 @@ final class OutputFile implements AutoCloseable {
 
   /// @param batch begins with the data columns
   void write(Batch batch) {
-    writer.write(new Batch(batch.size(), batch.columns().subList(0, target.schema().size())));
+    writer.write(
+        new Batch(batch.size(), List.copyOf(batch.columns().subList(0, target.schema().size()))));
     rows += batch.size();
     memory.resize(writer.retainedBytes());
   }

@@ -45,6 +45,7 @@ public record WriteOptions(Map<String, String> properties) implements Serializab
     OrcConf.STRIPE_ROW_COUNT.setLong(settings, STRIPE_ROWS);
     OrcConf.BUFFER_SIZE.setLong(settings, BUFFER_BYTES);
     OrcConf.COMPRESS.setString(settings, CompressionKind.SNAPPY.name());
+    OrcConf.DICTIONARY_IMPL.setString(settings, "hash");
     properties.forEach(settings::set);
     return OrcFile.writerOptions(settings)
         .blockPadding(false)
