@@ -103,7 +103,8 @@ public record TextCheck(
   private Optional<FileFormat> convertFrom(String separators, String encoding) {
     List<SheetLayout> layouts = new ArrayList<>();
     String otherWidth = null;
-    for (char separator : separators.toCharArray()) {
+    for (int i = 0; i < separators.length(); i++) {
+      char separator = separators.charAt(i);
       Sheet sheet = new Sheet(file, encoding, separator);
       List<Sheet.Row> head = head(sheet);
       SheetLayout.find(sheet, head, schema, lines).ifPresent(layouts::add);

@@ -1,15 +1,14 @@
 package dev.skep.planner.bind;
 
-import java.util.ArrayList;
-import dev.skep.planner.logical.BoundQuery;
 import dev.skep.engine.expression.Expression;
+import dev.skep.planner.logical.BoundQuery;
+import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.Plans;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.skep.planner.logical.Plans;
 import java.util.Set;
-
-import dev.skep.planner.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
 
 /// A bound part of a FROM clause.
 record FromPart(LogicalPlan plan, Scope scope) {

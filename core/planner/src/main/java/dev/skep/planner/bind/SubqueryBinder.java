@@ -1,6 +1,5 @@
 package dev.skep.planner.bind;
 
-
 import dev.skep.columns.type.DataType;
 import dev.skep.columns.type.Primitive;
 import dev.skep.engine.expression.Expression;
