@@ -26,7 +26,7 @@ final class Schema {
           CREATE INDEX skep_tables_location ON skep_tables (location);
           CREATE TABLE skep_partitions (
             table_id BIGINT NOT NULL, name VARCHAR(767) NOT NULL, location VARCHAR(4000),
-            document TEXT NOT NULL, PRIMARY KEY (table_id, name));
+            document TEXT NOT NULL, changed BIGINT NOT NULL, PRIMARY KEY (table_id, name));
           CREATE INDEX skep_partitions_location ON skep_partitions (location);
           CREATE TABLE skep_commits (
             number BIGINT NOT NULL PRIMARY KEY, pending INTEGER NOT NULL,
@@ -35,18 +35,13 @@ final class Schema {
           CREATE TABLE skep_undo (
             folder VARCHAR(4000) NOT NULL, table_id BIGINT, commit_number BIGINT NOT NULL,
             expires BIGINT NOT NULL);
-          CREATE INDEX skep_undo_expires ON skep_undo (expires)
-          """,
-          """
+          CREATE INDEX skep_undo_expires ON skep_undo (expires);
           CREATE TABLE skep_undoables (
             table_id BIGINT NOT NULL, commit_number BIGINT NOT NULL, dropped_name VARCHAR(512),
             expires BIGINT NOT NULL, document TEXT NOT NULL, PRIMARY KEY (table_id, commit_number));
           CREATE INDEX skep_undoables_dropped ON skep_undoables (dropped_name);
           CREATE INDEX skep_undoables_expires ON skep_undoables (expires);
-          CREATE INDEX skep_undo_table ON skep_undo (table_id)
-          """,
-          """
-          ALTER TABLE skep_partitions ADD COLUMN changed BIGINT NOT NULL DEFAULT 0;
+          CREATE INDEX skep_undo_table ON skep_undo (table_id);
           CREATE INDEX skep_partitions_changed ON skep_partitions (table_id, changed)
           """);
 
