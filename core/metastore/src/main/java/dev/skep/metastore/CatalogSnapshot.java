@@ -31,6 +31,9 @@ public interface CatalogSnapshot extends CatalogReader, AutoCloseable {
   /// The tables and partitions whose location is this folder or lies below it.
   List<Occupant> occupants(Location folder);
 
+  /// The tables and partitions whose location lies above this place.
+  List<Occupant> holders(Location place);
+
   @Override
   void close();
 }

@@ -37,7 +37,7 @@ public final class Change {
   private final WorkFolders work;
   private final Staging staging;
   private final Duration undoTime;
-  private final Instant keptUntil;
+  private Instant keptUntil;
 
   private final List<Edit> edits = new ArrayList<>();
   private final Set<TableName> tables = new LinkedHashSet<>();
@@ -103,19 +103,59 @@ public final class Change {
   /// Moves a file into a folder, where it gets `_copy_N` in its name if the name is taken. Call it
   /// after [#empty].
   public void addFile(FileStatus file, Location folder) {
-    createFolder(folder);
-    storage.requireWritable(folder);
-    FileStatus source =
-        storage.canRename(file.location().parent(), folder)
-            ? file
-            : staging.copy(storage, file, folder);
     String name = file.location().name();
     int dot = name.indexOf('.') < 0 ? name.length() : name.indexOf('.');
     Location target = folder.child(name);
     for (int copy = 1; isTaken(target); copy++) {
       target = folder.child(name.substring(0, dot) + "_copy_" + copy + name.substring(dot));
     }
+    placeFile(file, target);
+  }
+
+  /// Moves a file to a name that is free. From another store it is copied, and stays there too.
+  public void placeFile(FileStatus file, Location target) {
+    Location folder = target.parent();
+    createFolder(folder);
+    storage.requireWritable(folder);
+    FileStatus source =
+        storage.canRename(file.location().parent(), folder)
+            ? file
+            : staging.copy(storage, file, folder);
     arrivals.put(target, Intent.Move.of(source, target));
+  }
+
+  /// Moves a file, or a folder with all in it, to a name that is free.
+  public void move(Location from, Location to) {
+    requireRemovable(from);
+    requireOneStore(from.parent(), to.parent());
+    storage
+        .status(from)
+        .ifPresentOrElse(file -> placeFile(file, to), () -> moveTree(from, to, List.of()));
+  }
+
+  /// Removes a file, or a folder with all in it, whoever's it is. No undo brings it back.
+  public void discard(Location place) {
+    requireRemovable(place);
+    Optional<FileStatus> file = storage.status(place);
+    if (file.isPresent()) {
+      removeFile(null, file.get());
+    } else {
+      walk(place, FolderTree::isNoWorkFolder, List.of())
+          .ifPresent(tree -> retire(null, tree, work.baseBeside(place)));
+    }
+  }
+
+  private void requireRemovable(Location place) {
+    requireNotVital(place);
+    requireNoLink(place, storage.canonical(place.parent()).child(place.name()));
+  }
+
+  /// Refuses the metastore's files and the work folders.
+  public void requireNotInternal(Location place) {
+    if (work.isInternal(place)) {
+      throw new SkepException(
+          ErrorCode.INVALID_STATEMENT, place + " is among Skep's own files; choose another path");
+    }
   }
 
   private boolean isTaken(Location file) {
@@ -152,7 +192,7 @@ public final class Change {
               .formatted(folder, occupant.get().table()));
     }
     storage.requireWritable(folder);
-    walk(folder, name -> !name.startsWith(WorkFolders.PREFIX), List.of())
+    walk(folder, FolderTree::isNoWorkFolder, List.of())
         .ifPresent(tree -> retire(null, tree, work.baseBeside(folder)));
     createFolder(folder);
   }
@@ -174,7 +214,7 @@ public final class Change {
                       .orElse("it is a root, home or warehouse folder")));
       return;
     }
-    walk(folder, name -> !name.startsWith(WorkFolders.PREFIX), neighbours)
+    walk(folder, FolderTree::isNoWorkFolder, neighbours)
         .map(tree -> retire(table, tree, work.baseBeside(folder)))
         .ifPresent(moves -> undoNotes.removed(table, partition, folder, moves));
   }
@@ -209,6 +249,11 @@ public final class Change {
     edits.add(new Edit.PurgeUndo(table));
   }
 
+  /// What this change removes from now on is deleted as soon as no query reads it.
+  public void keepNothing() {
+    keptUntil = Instant.EPOCH;
+  }
+
   public void removeIfEmpty(Location folder) {
     if (!work.isVital(folder)) {
       emptied.add(folder);
@@ -220,14 +265,22 @@ public final class Change {
     touch(table);
     requireNotVital(from);
     requireNoFiles(to);
+    requireOneStore(from, to);
+    moveTree(from, to, neighbours(table, partition, from));
+  }
+
+  private void requireOneStore(Location from, Location to) {
     if (!storage.canRename(from, to)) {
       throw new SkepException(
           ErrorCode.IO_FAILED,
           "Cannot move %s to %s: they are on different file systems, or one is not writable"
               .formatted(from, to));
     }
+  }
+
+  private void moveTree(Location from, Location to, List<Occupant> neighbours) {
     createFolder(to);
-    walk(from, name -> !name.startsWith(WorkFolders.PREFIX), neighbours(table, partition, from))
+    walk(from, FolderTree::isNoWorkFolder, neighbours)
         .ifPresent(
             tree -> {
               tree.folders().forEach(folder -> createFolder(folder.rebase(from, to)));
@@ -247,7 +300,7 @@ public final class Change {
   }
 
   public void requireNoFiles(Location folder) {
-    FolderTree.walk(storage, folder, name -> !name.startsWith(WorkFolders.PREFIX), _ -> true)
+    FolderTree.walk(storage, folder, FolderTree::isNoWorkFolder, _ -> true)
         .flatMap(tree -> tree.files().stream().findFirst())
         .ifPresent(
             file -> {

@@ -13,7 +13,18 @@ import java.util.function.Predicate;
 /// A folder and all below it.
 ///
 /// @param folders parents first, the root among them
-record FolderTree(List<FileStatus> files, List<Location> folders) {
+public record FolderTree(List<FileStatus> files, List<Location> folders) {
+  /// All but Skep's own work folders. A file is a tree of itself.
+  public static FolderTree visible(
+      Storage storage, Location root, Predicate<Location> wantedFolder) {
+    return walk(storage, root, FolderTree::isNoWorkFolder, wantedFolder)
+        .orElse(new FolderTree(List.of(), List.of()));
+  }
+
+  public static boolean isNoWorkFolder(String name) {
+    return !name.startsWith(WorkFolders.PREFIX);
+  }
+
   /// Absent if the root does not exist. A folder that vanishes during the walk counts as empty.
   static Optional<FolderTree> walk(
       Storage storage,

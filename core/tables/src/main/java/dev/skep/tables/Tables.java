@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 /// If it dies in between, readers work out the result from the intent, and the next writer
 /// completes it.
 public final class Tables implements AutoCloseable {
+  static final String METASTORE_FILE = "metastore.db";
 
   /// Every failed attempt means that another statement committed, so only a storm of them gets
   /// here.
@@ -56,7 +57,7 @@ public final class Tables implements AutoCloseable {
     storage.createFolder(Location.of(home));
     Tables tables =
         new Tables(
-            SqlMetastore.embedded(home.resolve("metastore.db")),
+            SqlMetastore.embedded(home.resolve(METASTORE_FILE)),
             storage,
             Location.of(home),
             warehouse,

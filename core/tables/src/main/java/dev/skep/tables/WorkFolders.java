@@ -71,6 +71,14 @@ final class WorkFolders {
             .anyMatch(vital -> real.contains(storage.canonical(vital)));
   }
 
+  /// Whether the place is one of the metastore's files, or is or lies in a work folder.
+  boolean isInternal(Location place) {
+    Location real = storage.canonical(place);
+    return real.path().contains("/" + PREFIX)
+        || (real.parent().equals(storage.canonical(home))
+            && real.name().startsWith(Tables.METASTORE_FILE));
+  }
+
   /// Staging folders of dead statements. Each base is searched once an hour at most.
   List<Location> abandoned(Location base) {
     Instant now = Instant.now();

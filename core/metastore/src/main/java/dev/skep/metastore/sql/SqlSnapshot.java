@@ -11,6 +11,7 @@ import dev.skep.metastore.sql.ReadCache.PartitionKey;
 import dev.skep.metastore.sql.ReadCache.StoredTable;
 import dev.skep.storage.Location;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -161,10 +162,28 @@ final class SqlSnapshot implements CatalogSnapshot {
     // '0' follows '/', so the range holds all that lies below the folder, and a few neighbours.
     String first = folder.toString();
     String limit = (first.endsWith("/") ? first.substring(0, first.length() - 1) : first) + "0";
-    List<Occupant> near =
-        sql()
-            .list(
-                """
+    return located(first, limit).stream()
+        .filter(occupant -> folder.contains(occupant.location()))
+        .toList();
+  }
+
+  @Override
+  public synchronized List<Occupant> holders(Location place) {
+    List<Occupant> found = new ArrayList<>();
+    for (Location level = place; !level.equals(level.parent()); level = level.parent()) {
+      Location above = level.parent();
+      located(above.toString(), above + " ").stream()
+          .filter(occupant -> occupant.location().equals(above))
+          .forEach(found::add);
+    }
+    return found;
+  }
+
+  /// Those whose location, as text, is from `first` up to `limit`.
+  private List<Occupant> located(String first, String limit) {
+    return sql()
+        .list(
+            """
             SELECT database_name, name, '', location FROM skep_tables
             WHERE location >= ? AND location < ?
             UNION ALL
@@ -172,16 +191,15 @@ final class SqlSnapshot implements CatalogSnapshot {
             FROM skep_partitions p JOIN skep_tables t ON t.id = p.table_id
             WHERE p.location >= ? AND p.location < ?
             """,
-                row ->
-                    new Occupant(
-                        new TableName(row.getString(1), row.getString(2)),
-                        row.getString(3),
-                        Location.parse(row.getString(4))),
-                first,
-                limit,
-                first,
-                limit);
-    return near.stream().filter(occupant -> folder.contains(occupant.location())).toList();
+            row ->
+                new Occupant(
+                    new TableName(row.getString(1), row.getString(2)),
+                    row.getString(3),
+                    Location.parse(row.getString(4))),
+            first,
+            limit,
+            first,
+            limit);
   }
 
   /// Databases differ in how they order text.

@@ -6,6 +6,7 @@ import dev.skep.planner.logical.BoundQuery;
 import dev.skep.planner.logical.TableSource;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// What a statement's names can stand for. All names are in lower case.
 public interface Catalog {
@@ -37,6 +38,11 @@ public interface Catalog {
   /// @param database where the query's unqualified table names are looked up
   /// @param columns as declared, partition columns last
   record View(String text, String database, List<Field> columns) implements Entry {}
+
+  /// A table that no file holds.
+  ///
+  /// @param rows in the classes of `Values`
+  record Rows(List<Field> columns, List<List<@Nullable Object>> rows) implements Entry {}
 
   /// @param body from `Binder.bindExpression` over the parameters: a column's id is the position of
   ///   its parameter

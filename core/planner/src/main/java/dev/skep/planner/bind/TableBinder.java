@@ -15,10 +15,12 @@ import dev.skep.planner.bind.scalar.Errors;
 import dev.skep.planner.logical.BoundQuery;
 import dev.skep.planner.logical.LogicalPlan;
 import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.Plans;
 import dev.skep.planner.logical.TableSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /// Binds a name in a FROM clause: a common table, a view or a stored table.
 record TableBinder(Environment environment) {
@@ -47,11 +49,31 @@ record TableBinder(Environment environment) {
     return switch (catalog.find(database, name.name()).orElseThrow(() -> notFound(name))) {
       case Catalog.Table stored ->
           samples.take(scan(samples.narrow(stored.source()), database, alias), stored);
+      case Catalog.Rows given -> samples.take(values(given, database, alias), null);
       case Catalog.View view -> {
         BoundQuery query = new ViewBinder(environment, database + "." + name.name(), view).bind();
         yield samples.take(FromPart.of(database, alias, query), null);
       }
     };
+  }
+
+  private FromPart values(Catalog.Rows given, String database, String alias) {
+    List<Column> columns =
+        Plans.map(given.columns(), field -> environment.allocate(field.name(), field.type()));
+    List<NamedValue> named = new ArrayList<>();
+    for (Field field : given.columns()) {
+      named.add(new NamedValue(alias, field.name(), columns.get(named.size())));
+    }
+    List<List<Expression>> rows =
+        Plans.map(
+            given.rows(),
+            row ->
+                IntStream.range(0, columns.size())
+                    .<Expression>mapToObj(
+                        i -> new Expression.Literal(columns.get(i).type(), row.get(i)))
+                    .toList());
+    return new FromPart(
+        new LogicalPlan.Values(columns, rows), Scope.of(database, alias, named, List.of()));
   }
 
   private FromPart scan(TableSource source, String database, String alias) {

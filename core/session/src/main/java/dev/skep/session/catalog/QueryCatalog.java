@@ -42,8 +42,9 @@ public final class QueryCatalog implements Catalog {
     TableName key = new TableName(database, name);
     return context
         .catalog()
-        .findTable(key)
-        .map(table -> mentioned.computeIfAbsent(key, _ -> entry(table)));
+        .findStored(key)
+        .map(table -> mentioned.computeIfAbsent(key, _ -> entry(table)))
+        .or(() -> InformationSchema.find(key).map(view -> view.read(context.snapshot().catalog())));
   }
 
   private Entry entry(dev.skep.metastore.Table table) {

@@ -1,6 +1,10 @@
 package dev.skep.session.catalog;
 
+import dev.skep.metastore.CatalogSnapshot;
+import dev.skep.metastore.Edit;
 import dev.skep.metastore.Parameters;
+import dev.skep.metastore.Table;
+import dev.skep.tables.Change;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -29,5 +33,23 @@ public final class Stamps {
   /// For when the rows have changed, so that no statistics hold any more.
   public static Map<String, String> rewritten(Map<String, String> properties, Instant now) {
     return changed(Parameters.without(properties, STATISTICS), now);
+  }
+
+  /// Records that the files of a table or partition change. Refuses one that is read-only.
+  public static void rewritten(Change change, CatalogSnapshot.Occupant owner, Instant now) {
+    Table table = Guards.changeable(change.catalog().table(owner.table()));
+    change.edit(
+        new Edit.AlterTable(
+            table.name(), table.withParameters(rewritten(table.parameters(), now))));
+    change
+        .catalog()
+        .partitions(table.name(), List.of(owner.partition()))
+        .forEach(
+            (name, partition) ->
+                change.edit(
+                    new Edit.PutPartition(
+                        table.name(),
+                        name,
+                        partition.withParameters(rewritten(partition.parameters(), now)))));
   }
 }

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /// The catalog as one statement sees it: the session's temporary tables hide permanent ones of the
-/// same name.
+/// same name, and both hide the views of `information_schema`.
 ///
 /// @param temporary absent if the session has made no temporary table
 public record VisibleTables(Snapshot permanent, Optional<Snapshot> temporary)
@@ -34,13 +34,21 @@ public record VisibleTables(Snapshot permanent, Optional<Snapshot> temporary)
 
   @Override
   public Optional<Database> findDatabase(String name) {
-    return permanent.catalog().findDatabase(name);
+    return permanent
+        .catalog()
+        .findDatabase(name)
+        .or(
+            () ->
+                Optional.of(InformationSchema.DATABASE)
+                    .filter(views -> views.name().equalsIgnoreCase(name)));
   }
 
   @Override
   public List<String> tableNames(String database) {
-    return Stream.concat(Stream.of(permanent), temporary.stream())
-        .flatMap(snapshot -> snapshot.catalog().tableNames(database).stream())
+    Stream<String> stored =
+        Stream.concat(Stream.of(permanent), temporary.stream())
+            .flatMap(snapshot -> snapshot.catalog().tableNames(database).stream());
+    return Stream.concat(stored, InformationSchema.namesIn(database).stream())
         .distinct()
         .sorted()
         .toList();
@@ -48,6 +56,11 @@ public record VisibleTables(Snapshot permanent, Optional<Snapshot> temporary)
 
   @Override
   public Optional<Table> findTable(TableName name) {
+    return findStored(name)
+        .or(() -> InformationSchema.find(name).map(InformationSchema::definition));
+  }
+
+  Optional<Table> findStored(TableName name) {
     return snapshotOf(name).catalog().findTable(name);
   }
 

@@ -6,6 +6,7 @@ import dev.skep.hiveql.tree.Inspection;
 import dev.skep.hiveql.tree.Statement;
 import dev.skep.hiveql.tree.Transfer;
 import dev.skep.session.define.Definitions;
+import dev.skep.session.files.Dfs;
 import dev.skep.session.inspect.Inspections;
 import dev.skep.session.transfer.Transfers;
 
@@ -24,7 +25,7 @@ public final class Commands {
       case Statement.CreateMacro create -> new CreateMacro(create);
       case Statement.DropFunction drop -> new DropFunction(drop);
       case Statement.DropMacro drop -> new DropMacro(drop);
-      case Statement.Dfs _ -> throw SkepException.notSupported("The dfs command");
+      case Statement.Dfs dfs -> new Dfs(dfs.arguments());
       case Statement.Source _ ->
           throw SkepException.notSupported("SOURCE outside the command line");
       case Statement.Resource resource ->

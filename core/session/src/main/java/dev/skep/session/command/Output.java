@@ -5,7 +5,6 @@ import dev.skep.columns.type.Primitive;
 import dev.skep.columns.value.Values;
 import dev.skep.columns.vector.Batch;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Supplier;
@@ -33,10 +32,12 @@ public record Output(
   ///
   /// @param labels separated by spaces
   public static Output table(String labels, List<? extends List<? extends @Nullable String>> rows) {
-    List<Field> columns =
-        Arrays.stream(labels.split(" ", -1))
-            .map(label -> new Field(label, Primitive.STRING))
-            .toList();
+    return table(List.of(labels.split(" ", -1)), rows);
+  }
+
+  private static Output table(
+      List<String> labels, List<? extends List<? extends @Nullable String>> rows) {
+    List<Field> columns = labels.stream().map(label -> new Field(label, Primitive.STRING)).toList();
     Queue<Batch> batches = new ArrayDeque<>();
     if (!rows.isEmpty()) {
       batches.add(Values.toBatch(Field.types(columns), rows));
@@ -46,6 +47,6 @@ public record Output(
 
   /// A report of one column.
   public static Output lines(String label, List<String> lines) {
-    return table(label, lines.stream().map(List::of).toList());
+    return table(List.of(label), lines.stream().map(List::of).toList());
   }
 }

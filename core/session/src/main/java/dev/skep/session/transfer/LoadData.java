@@ -8,7 +8,6 @@ import dev.skep.metastore.Bucketing;
 import dev.skep.metastore.CatalogSnapshot;
 import dev.skep.metastore.Column;
 import dev.skep.metastore.Constraint;
-import dev.skep.metastore.Edit;
 import dev.skep.metastore.Table;
 import dev.skep.session.catalog.Folders;
 import dev.skep.session.catalog.Guards;
@@ -119,20 +118,7 @@ record LoadData(Transfer.Load statement) implements Command {
         files.stream().map(file -> file.location().parent()).distinct().toList()) {
       for (CatalogSnapshot.Occupant owner : catalog.occupants(folder)) {
         if (owner.location().equals(folder)) {
-          Table table = Guards.changeable(catalog.table(owner.table()));
-          change.edit(
-              new Edit.AlterTable(
-                  table.name(), table.withParameters(Stamps.rewritten(table.parameters(), now))));
-          catalog
-              .partitions(table.name(), List.of(owner.partition()))
-              .forEach(
-                  (name, partition) ->
-                      change.edit(
-                          new Edit.PutPartition(
-                              table.name(),
-                              name,
-                              partition.withParameters(
-                                  Stamps.rewritten(partition.parameters(), now)))));
+          Stamps.rewritten(change, owner, now);
         }
       }
     }
