@@ -14,14 +14,17 @@ import dev.skep.metastore.Constraint;
 import dev.skep.metastore.StorageDescriptor;
 import dev.skep.metastore.Table;
 import dev.skep.metastore.TableName;
+import dev.skep.session.catalog.Folders;
 import dev.skep.session.catalog.Guards;
 import dev.skep.session.catalog.PartitionSpec;
+import dev.skep.session.catalog.Relabelling;
 import dev.skep.session.catalog.TableRules;
 import dev.skep.session.settings.SettingTable;
 import dev.skep.tables.format.SerdeColumns;
 import dev.skep.tables.format.StoredAs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -143,7 +146,7 @@ record ColumnChanges(Alteration alteration) {
       if (!added.isEmpty()) {
         alteration.requireWholeTable();
       }
-      alteration.changeStorage(alter);
+      alteration.changeStorage(old -> requireReadable(old, alter.apply(old)));
       return;
     }
     StorageDescriptor storage = alter.apply(table.storage());
@@ -155,6 +158,9 @@ record ColumnChanges(Alteration alteration) {
           table.name());
     }
     requireCompatible(table.storage().columns(), storage.columns());
+    if (!table.isPartitioned()) {
+      requireReadable(table.storage(), storage);
+    }
     Constraints constraints = new Constraints(alteration.change().catalog(), alteration.context());
     Table altered = constraints.add(table.withStorage(storage), added);
     constraints.verifyChecks(altered);
@@ -163,7 +169,9 @@ record ColumnChanges(Alteration alteration) {
       PartitionSpec.requirePartitioned(table);
       alteration.changePartitions(
           alteration.partitions().all().values(),
-          partition -> partition.withStorage(following(partition.storage(), storage)));
+          partition ->
+              partition.withStorage(
+                  requireReadable(partition.storage(), following(partition.storage(), storage))));
     }
   }
 
@@ -175,6 +183,21 @@ record ColumnChanges(Alteration alteration) {
         names.containsAll(buckets.columns())
             && buckets.sortedBy().stream().allMatch(key -> names.contains(key.name()));
     return own.withColumns(table.columns()).withBucketing(holds ? buckets : Bucketing.NONE);
+  }
+
+  private StorageDescriptor requireReadable(StorageDescriptor old, StorageDescriptor changed) {
+    Optional<Column> misread = Relabelling.misread(old, changed.columns());
+    if (misread.isPresent()
+        && alteration.context().settings().isEnabled(SettingTable.KEEP_COLUMN_TYPES)
+        && !alteration.change().rowFiles(Folders.of(old)).isEmpty()) {
+      throw Guards.invalid(
+          "The binary files in %s hold %s as %s, and would be misread as another type; copy the rows with CREATE TABLE AS, or set %s=false",
+          old.location(),
+          misread.get().name(),
+          misread.get().typeName(),
+          SettingTable.KEEP_COLUMN_TYPES);
+    }
+    return changed;
   }
 
   private void refuseIfOrc(String change) {

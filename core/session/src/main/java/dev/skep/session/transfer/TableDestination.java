@@ -17,6 +17,7 @@ import dev.skep.session.catalog.Folders;
 import dev.skep.session.catalog.ForeignLayouts;
 import dev.skep.session.catalog.Guards;
 import dev.skep.session.catalog.PartitionText;
+import dev.skep.session.catalog.Relabelling;
 import dev.skep.session.catalog.Removal;
 import dev.skep.session.catalog.Stamps;
 import dev.skep.session.catalog.TablePartitions;
@@ -226,6 +227,9 @@ final class TableDestination implements Destination {
           "The partition %s of %s is in another format than the new rows; name it in full in the PARTITION clause, or overwrite it",
           name, table.name());
     }
+    if (mode == Mode.APPEND) {
+      requireJoinable(change, name, old);
+    }
     fill(change, name, Folders.of(old), files);
     StorageDescriptor storage =
         mode == Mode.APPEND && !old.bucketing().equals(written.bucketing())
@@ -236,6 +240,18 @@ final class TableDestination implements Destination {
         partition
             .withStorage(storage.withLocation(old.location()))
             .withParameters(Stamps.rewritten(partition.parameters(), now)));
+  }
+
+  /// A partition takes the columns of the rows that join it, so its own rows must bear that.
+  private void requireJoinable(Change change, String partition, StorageDescriptor old) {
+    Optional<Column> lost =
+        Relabelling.misread(old, written.columns())
+            .or(() -> Relabelling.missed(old, written.columns()));
+    if (lost.isPresent() && !change.rowFiles(Folders.of(old)).isEmpty()) {
+      throw Guards.invalid(
+          "The partition %s of %s holds %s (%s), which the table has changed since; first overwrite the partition with its own rows",
+          partition, table.name(), lost.get().name(), lost.get().typeName());
+    }
   }
 
   private void fill(Change change, String partition, Location folder, List<WrittenFile> files) {
