@@ -37,8 +37,7 @@ final class OrcWriter implements BatchWriter {
     rows = schema.createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, 1);
     out = files.create(file);
     try {
-      OrcFile.WriterOptions options =
-          chosen.toWriterOptions().setSchema(schema).memory(new EngineMemory());
+      OrcFile.WriterOptions options = chosen.toWriterOptions(schema).memory(new EngineMemory());
       options.physicalWriter(
           new PhysicalFsWriter(
               new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
