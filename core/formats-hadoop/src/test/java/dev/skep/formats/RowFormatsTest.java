@@ -81,7 +81,7 @@ class RowFormatsTest {
           new RecordFormat(new SequenceFiles(false, stream), new BinaryRows());
       case "rc-text" -> new RcFormat(new CellSyntax.Text(delimited), stream);
       case "rc-binary" -> new RcFormat(new CellSyntax.Packed(), stream);
-      default -> new AvroFormat(null, codec.equals("none") ? "null" : codec, ZoneOffset.UTC);
+      default -> new AvroFormat(null, codec.equals("none") ? "null" : codec, ZoneOffset.UTC, false);
     };
   }
 

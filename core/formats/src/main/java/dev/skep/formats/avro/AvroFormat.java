@@ -26,8 +26,12 @@ import org.jspecify.annotations.Nullable;
 ///   written
 /// @param codec Avro's name for the codec of the files that are written
 /// @param zone in which to read the timestamps of a file that names none
-public record AvroFormat(@Nullable String literal, String codec, ZoneId zone)
+/// @param isProleptic whether a file that names no calendar counts days in the proleptic Gregorian
+///   one
+public record AvroFormat(@Nullable String literal, String codec, ZoneId zone, boolean isProleptic)
     implements SampledFormat {
+  public static final String SCHEMA_PROPERTY = "avro.schema.literal";
+
   static final String ZONE_KEY = "writer.time.zone";
   static final String PROLEPTIC_KEY = "writer.proleptic";
 
@@ -37,7 +41,7 @@ public record AvroFormat(@Nullable String literal, String codec, ZoneId zone)
   }
 
   public static AvroFormat of(Map<String, String> properties, FunctionContext context) {
-    String literal = properties.getOrDefault("avro.schema.literal", "none");
+    String literal = properties.getOrDefault(SCHEMA_PROPERTY, "none");
     if (literal.equals("none")
         && !properties.getOrDefault("avro.schema.url", "none").equals("none")) {
       throw SkepException.notSupported("avro.schema.url, in place of avro.schema.literal,");
@@ -48,7 +52,8 @@ public record AvroFormat(@Nullable String literal, String codec, ZoneId zone)
         compresses ? properties.getOrDefault("avro.output.codec", "deflate") : "null",
         context.isEnabled("hive.avro.timestamp.skip.conversion", false)
             ? ZoneOffset.UTC
-            : context.zone());
+            : context.zone(),
+        context.isEnabled("hive.avro.proleptic.gregorian.default", false));
   }
 
   /// The columns that the table's own schema dictates, if it has one.

@@ -41,10 +41,11 @@ final class AvroReader implements SampledFormat.Reader, Origins {
       AvroCodecs.register();
       blocks = new DataFileReader<>(new Input(), new GenericDatumReader<>());
       String zone = blocks.getMetaString(AvroFormat.ZONE_KEY);
+      String proleptic = blocks.getMetaString(AvroFormat.PROLEPTIC_KEY);
       ValueReaders values =
           new ValueReaders(
               zone == null ? format.zone() : ZoneId.of(zone, ZoneId.SHORT_IDS),
-              !Boolean.parseBoolean(blocks.getMetaString(AvroFormat.PROLEPTIC_KEY)));
+              !(proleptic == null ? format.isProleptic() : Boolean.parseBoolean(proleptic)));
       rows = new RowDecoder(blocks.getSchema(), values, format, request, file());
       if (split.start() > 0) {
         blocks.sync(split.start());

@@ -201,6 +201,10 @@ public final class SettingTable {
               "hive.avro.timestamp.skip.conversion",
               false,
               "Timestamps in Avro files that name no writer's time zone are read as UTC."),
+          flag(
+              "hive.avro.proleptic.gregorian.default",
+              false,
+              "Dates in an Avro file that names no calendar are proleptic Gregorian."),
           flag(DROP_IGNORES_MISSING, true, "DROP of something that does not exist succeeds."),
           flag(DYNAMIC_PARTITIONS, true, "Lets INSERT take partition values from its rows."),
           honoured(

@@ -45,7 +45,13 @@ public final class FileFormats {
   /// @param storage the table's own, or that of one of its partitions
   public static FileFormat of(Table table, StorageDescriptor storage, FunctionContext context) {
     requirePlainLayout(table);
-    return of(storage.format(), table.parameters(), context);
+    // A partition's Avro files are matched with the table's schema, wherever the table keeps it.
+    Map<String, String> properties = new HashMap<>(table.parameters());
+    String schema = table.storage().format().serdeParameters().get(AvroFormat.SCHEMA_PROPERTY);
+    if (schema != null) {
+      properties.putIfAbsent(AvroFormat.SCHEMA_PROPERTY, schema);
+    }
+    return of(storage.format(), properties, context);
   }
 
   /// @param tableProperties as in Hive, they win over those of the SerDe
