@@ -2,11 +2,13 @@ package dev.skep.benchmarks.suite;
 
 import dev.skep.benchmarks.suite.Table.Format;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -66,8 +68,12 @@ record DataSets(Path root, String scale, Processes processes) {
     Table text = new Table(source.name(), Format.TEXT, folder, source.columns());
     for (int part = 1; part <= parts; part++) {
       String name = "part-%05d".formatted(part);
-      Iterable<String> lines = source.lines().of(part, parts)::iterator;
-      Files.write(folder.resolve(name + ".txt"), lines);
+      try (Writer out = Files.newBufferedWriter(folder.resolve(name + ".txt"))) {
+        for (Iterator<String> lines = source.lines().of(part, parts).iterator();
+            lines.hasNext(); ) {
+          out.append(lines.next()).append('\n');
+        }
+      }
       if (format == Format.PARQUET) {
         DuckEngine.copy(
             "FROM " + DuckEngine.scan(text, name + ".txt"),

@@ -45,7 +45,7 @@ final class DuckEngine extends JdbcEngine {
 
   /// Writes a query's rows on one thread, which gives the same row groups on every machine.
   static void copy(String query, Path file, String options) throws SQLException {
-    try (Engine duck = new DuckEngine(file.getParent(), false)) {
+    try (Engine duck = new DuckEngine(Processes.scratch(), false)) {
       duck.execute("SET threads = 1");
       duck.execute("COPY (%s) TO '%s' (%s)".formatted(query, file, options));
     }

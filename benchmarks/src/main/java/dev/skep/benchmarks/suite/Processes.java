@@ -13,7 +13,7 @@ import org.apache.commons.io.file.PathUtils;
 /// @param home the `benchmarks` folder
 /// @param run takes the logs and each process's scratch folder
 record Processes(Path home, Path run, String heap) {
-  /// Within such a process, where it may write.
+  /// Where the present process may write.
   static Path scratch() {
     return Path.of(System.getProperty("java.io.tmpdir"));
   }
