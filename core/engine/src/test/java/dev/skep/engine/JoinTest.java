@@ -39,6 +39,24 @@ class JoinTest extends EngineTestBase {
   }
 
   @Test
+  void aLongBuildSideKeepsItsFewStrings() {
+    List<DataType> types = List.of(Primitive.INT, Primitive.STRING);
+    List<List<Object>> build = RandomRows.rows(new Random(1), types, 70_000, 9);
+    IntStream.range(0, build.size()).forEach(row -> build.get(row).set(0, (long) row));
+    PhysicalPlan join =
+        new PhysicalPlan.HashJoin(
+            HashJoinKind.PROBE_OUTER,
+            MemoryFormat.scan(types.subList(0, 1), numbers(70_001)),
+            MemoryFormat.scan(types, build),
+            List.of(new PhysicalPlan.JoinKey(0, 0, false)),
+            Expression.TRUE,
+            List.of(),
+            columns(concat(types.subList(0, 1), types)).subList(1, 3));
+
+    assertThat(run(join).equals(concat(build, List.of(Arrays.asList(null, null))))).isTrue();
+  }
+
+  @Test
   void aSingleJoinRefusesASecondMatch() {
     List<DataType> types = List.of(Primitive.INT);
     Function<List<List<Object>>, PhysicalPlan> join =

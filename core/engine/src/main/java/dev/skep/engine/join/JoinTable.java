@@ -66,7 +66,13 @@ final class JoinTable {
     if (plan.kind().padsProbeRows()) {
       all.add(nulls(plan.build().types(), 1));
     }
-    return Batches.concatenate(plan.build().types(), all, crew);
+    List<DataType> types = plan.build().types();
+    Batch rows = Batches.concatenate(types, all, crew);
+    Vector[] columns = new Vector[types.size()];
+    crew.forRows(rows.size())
+        .forEach(
+            columns.length, i -> columns[i] = FewStrings.encoded(types.get(i), rows.column(i)));
+    return new Batch(rows.size(), List.of(columns));
   }
 
   static long indexBytes(PhysicalPlan.HashJoin plan, long rows) {
