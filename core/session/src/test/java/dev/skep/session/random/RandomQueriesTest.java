@@ -10,7 +10,6 @@ import dev.skep.session.TestSessions;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -35,26 +34,26 @@ class RandomQueriesTest {
   @TempDir Path folder;
 
   @Test
-  void agreesWithItselfAndWithDuckDb() throws SQLException {
+  void agreesWithItselfAndWithDuckDb() throws Exception {
     List<String> failures = new ArrayList<>();
     int refused = 0;
     int empty = 0;
     try (Session session = TestSessions.open(folder);
-        Connection duck = DriverManager.getConnection("jdbc:duckdb:")) {
+        DuckOracle duck = DuckOracle.open(SEED)) {
       RandomTables.statements(SEED, true).forEach(sql -> session.execute(sql).close());
-      try (Statement statement = duck.createStatement()) {
-        statement.execute("SET threads = 1; SET autoinstall_known_extensions = false");
-        for (String sql : RandomTables.statements(SEED, false)) {
-          statement.execute(sql);
-        }
-      }
+
       for (long number = SEED; number < SEED + QUERIES; number++) {
         RandomQuery query = new RandomQuery(number);
         try {
           List<String> optimised = rows(session, query, true);
-          Optional<List<String>> expected = rows(duck, query);
-          if (expected.isPresent() && !expected.get().equals(optimised)) {
-            expected = unoptimisedRows(duck, query).or(() -> rows(duck, query));
+          Optional<List<String>> expected = rows(duck.opinions().getFirst(), query);
+          if (expected.isPresent()
+              && !expected.get().equals(optimised)
+              && duck.opinions().stream()
+                  .skip(1)
+                  .anyMatch(other -> rows(other, query).equals(Optional.of(optimised)))) {
+            System.out.printf("Query %d: DuckDB's answers differ, and one is Skep's%n", number);
+            expected = Optional.of(optimised);
           }
           refused += expected.isEmpty() ? 1 : 0;
           empty += optimised.isEmpty() ? 1 : 0;
@@ -124,17 +123,6 @@ class RandomQueriesTest {
     return Optional.of(comparable(rows, query));
   }
 
-  /// DuckDB's optimiser has faults of its own, so it is asked again without it.
-  private static Optional<List<String>> unoptimisedRows(Connection duck, RandomQuery query)
-      throws SQLException {
-    try (Statement statement = duck.createStatement()) {
-      statement.execute("PRAGMA disable_optimizer");
-      Optional<List<String>> rows = rows(duck, query);
-      statement.execute("PRAGMA enable_optimizer");
-      return rows;
-    }
-  }
-
   private static List<String> comparable(List<String> rows, RandomQuery query) {
     return query.isOrdered() ? rows : rows.stream().sorted().toList();
   }
@@ -143,6 +131,8 @@ class RandomQueriesTest {
     if (text == null) {
       return "NULL";
     }
-    return kind.isNumber() ? new BigDecimal(text).stripTrailingZeros().toPlainString() : text;
+    return kind.isNumber() && Character.isDigit(text.charAt(text.length() - 1))
+        ? new BigDecimal(text).stripTrailingZeros().toPlainString()
+        : text;
   }
 }
