@@ -156,9 +156,7 @@ final class PipelineBuilder {
               pending == null ? () -> links.filter(filter.id()) : pending.value()));
     }
     return start(
-        scan,
-        new TableScan(scan, filters, cutoffs.remove(scan), context, workspace.memory()),
-        needs);
+        scan, new TableScan(scan, filters, cutoffs.remove(scan), context, workspace), needs);
   }
 
   private List<Branch> join(HashJoin join) {

@@ -73,15 +73,21 @@ record TableFiles(FileFormat format, List<Field> schema) {
           int[] rows = IntStream.range(0, size).filter(row -> wanted.test(first + row)).toArray();
           seen += size;
           if (rows.length > 0) {
-            batches.add(
-                new Batch(
-                    rows.length,
-                    columns.stream().map(i -> reader.read(i, rows, rows.length)).toList()));
+            batches.add(read(reader, schema.size(), rows));
           }
         }
       }
     }
-    List<DataType> types = Field.types(schema);
+    return rows(Field.types(schema), batches);
+  }
+
+  static Batch read(SplitReader reader, int columns, int[] rows) {
+    return new Batch(
+        rows.length,
+        IntStream.range(0, columns).mapToObj(i -> reader.read(i, rows, rows.length)).toList());
+  }
+
+  static List<List<Object>> rows(List<DataType> types, List<Batch> batches) {
     List<List<Object>> rows = new ArrayList<>();
     for (Batch batch : batches) {
       for (int row = 0; row < batch.size(); row++) {

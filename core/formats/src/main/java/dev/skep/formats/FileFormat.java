@@ -5,6 +5,7 @@ import dev.skep.storage.FileStatus;
 import dev.skep.storage.Location;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.Supplier;
 
 /// A way to keep rows in files, with all the options that it needs. Implementations are records,
 /// part of the plan.
@@ -15,6 +16,13 @@ public interface FileFormat extends Serializable {
 
   /// Opens a part, skipping whatever stretches of it the request's filter rules out.
   SplitReader open(Split split, ReadRequest request, FormatContext context);
+
+  /// Ways to [#open] up to `most` pieces of a part, in order, that can be read side by side. Each
+  /// is used at most once. Pieces cost a little more than the whole.
+  default List<Supplier<SplitReader>> divide(
+      Split split, ReadRequest request, FormatContext context, int most) {
+    return List.of(() -> open(split, request, context));
+  }
 
   /// The bytes that [#open] is likely to read, each range from front to back, so that those of a
   /// remote file can be fetched beforehand. It is only a hint.

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// Decoded columns of the splits that are scanned again and again, shared by all statements.
@@ -86,6 +87,23 @@ public final class ColumnCache {
     }
     SplitReader reader = format.open(split, request, context);
     return missing.isEmpty() ? reader : counting(reader, missing);
+  }
+
+  /// As `FileFormat.divide`. A split that is about to be taken in stays whole.
+  public List<Supplier<SplitReader>> divide(
+      FileFormat format, Split split, ReadRequest request, FormatContext context, int most) {
+    List<Key> missing =
+        keys(format, split, request, context).stream()
+            .filter(key -> columns.getIfPresent(key) == null)
+            .toList();
+    if (!missing.isEmpty() && deserveRoom(missing, split)) {
+      return List.of(() -> open(format, split, request, context));
+    }
+    List<Supplier<SplitReader>> pieces =
+        new ArrayList<>(format.divide(split, request, context, most));
+    Supplier<SplitReader> last = pieces.removeLast();
+    pieces.add(() -> counting(last.get(), missing));
+    return pieces;
   }
 
   /// Like [#open], but absent unless the cache has all the columns now.

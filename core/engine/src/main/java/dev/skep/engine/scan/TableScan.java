@@ -2,7 +2,6 @@ package dev.skep.engine.scan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.skep.columns.memory.MemoryBudget;
 import dev.skep.columns.vector.Batch;
 import dev.skep.columns.vector.Vector;
 import dev.skep.engine.ExecutionContext;
@@ -13,6 +12,7 @@ import dev.skep.engine.pipeline.Source;
 import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.engine.plan.ScanColumn;
 import dev.skep.engine.plan.ScanSource;
+import dev.skep.engine.spill.Workspace;
 import dev.skep.formats.ColumnStatistics;
 import dev.skep.formats.ReadRequest;
 import dev.skep.formats.Split;
@@ -32,7 +32,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /// The source of a scan. Its units are the splits of its files; one that is in the cache makes
-/// several. Those of remote files are found and fetched ahead of their readers.
+/// several, and so do the last, for workers that would have none. Those of remote files are found
+/// and fetched ahead of their readers.
 public final class TableScan implements Source {
   /// Smaller tables keep their order, which settles ties.
   private static final long LEAST_BYTES_BACKWARDS = 32 << 20;
@@ -42,6 +43,8 @@ public final class TableScan implements Source {
   private final @Nullable ScanCutoff top;
 
   private final ExecutionContext context;
+  private final int threads;
+  private final long bytes;
   private final boolean readsRemoteFiles;
   private final Lookahead remote;
   private final SplitQueue splits;
@@ -68,17 +71,18 @@ public final class TableScan implements Source {
       List<ColumnFilter> joinFilters,
       @Nullable ScanCutoff top,
       ExecutionContext context,
-      MemoryBudget memory) {
+      Workspace workspace) {
     this.top = top;
     this.plan = plan;
     this.joinFilters = joinFilters;
     this.context = context;
     readsRemoteFiles = plan.source().files().stream().anyMatch(file -> !file.location().isLocal());
-    remote = new Lookahead(context.formats(), memory);
+    remote = new Lookahead(context.formats(), workspace.memory());
+    threads = workspace.threads();
+    bytes = plan.source().files().stream().mapToLong(FileStatus::length).sum();
     // Later rows tend to have higher dates and numbers, so a descending top-N meets its rows sooner
     // from the end.
-    boolean backwards =
-        top != null && top.cutoff().isDescending() && bytes() > LEAST_BYTES_BACKWARDS;
+    boolean backwards = top != null && top.cutoff().isDescending() && bytes > LEAST_BYTES_BACKWARDS;
     splits =
         new SplitQueue(
             plan.source(),
@@ -126,11 +130,7 @@ public final class TableScan implements Source {
 
   @Override
   public double share() {
-    return Math.min(1, (double) bytesBegun.get() / Math.max(1, bytes()));
-  }
-
-  private long bytes() {
-    return plan.source().files().stream().mapToLong(FileStatus::length).sum();
+    return Math.min(1, (double) bytesBegun.get() / Math.max(1, bytes));
   }
 
   @Override
@@ -193,6 +193,12 @@ public final class TableScan implements Source {
       for (CachedReader piece : splits.inOrder(cached.pieces())) {
         units.put(unitCount++, new Unit(files, split, () -> piece, null));
       }
+    } else if (!readsRemoteFiles && piecesFor(split) > 1) {
+      for (Supplier<SplitReader> piece :
+          splits.inOrder(
+              cache.divide(files.format(), split, request, context.formats(), piecesFor(split)))) {
+        units.put(unitCount++, new Unit(files, split, piece, null));
+      }
     } else {
       Lookahead.Fetch fetch =
           split.file().location().isLocal() ? null : remote.add(files.format(), split, request);
@@ -206,6 +212,12 @@ public final class TableScan implements Source {
       units.put(unitCount++, new Unit(files, split, reader, fetch));
     }
     return true;
+  }
+
+  /// The fewer splits of this size are left, the more pieces, so that the workers end together.
+  private int piecesFor(Split split) {
+    long left = 1 + Math.round((double) (bytes - bytesBegun.get()) / Math.max(1, split.length()));
+    return left <= threads / 2 ? (int) (2 * threads / Math.max(1, left)) : 1;
   }
 
   private synchronized Unit take(int index) {

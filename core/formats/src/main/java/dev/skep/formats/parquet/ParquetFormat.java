@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 
 /// Apache Parquet.
 ///
@@ -87,6 +88,13 @@ public record ParquetFormat(
   public SplitReader open(Split split, ReadRequest request, FormatContext context) {
     return new ParquetSplitReader(
         split, request, columns(split.file(), request.schema(), context), context);
+  }
+
+  @Override
+  public List<Supplier<SplitReader>> divide(
+      Split split, ReadRequest request, FormatContext context, int most) {
+    return ParquetSplitReader.divide(
+        split, request, () -> columns(split.file(), request.schema(), context), context, most);
   }
 
   @Override

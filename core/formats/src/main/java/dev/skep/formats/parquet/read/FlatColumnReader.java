@@ -29,11 +29,7 @@ final class FlatColumnReader implements ColumnReader {
   public Vector read(long first, int span, int[] rows, int count) {
     List<Vector> parts = new ArrayList<>(2);
     for (int done = 0; done < count; ) {
-      while (first + rows[done] >= pageEnd) {
-        position = pageEnd;
-        pageEnd += pages.next();
-      }
-      Page page = pages.open();
+      Page page = openPageOf(first + rows[done]);
       skipTo(page, first);
       int from = (int) (position - first);
       int to = (int) Math.min(span, pageEnd - first);
@@ -45,6 +41,15 @@ final class FlatColumnReader implements ColumnReader {
       done = end;
     }
     return Spreading.concatenate(type, parts);
+  }
+
+  /// @param row not before any that has been read
+  Page openPageOf(long row) {
+    while (row >= pageEnd) {
+      position = pageEnd;
+      pageEnd += pages.next();
+    }
+    return pages.open();
   }
 
   @Override

@@ -18,6 +18,7 @@ import dev.skep.formats.parquet.footer.RowGroup;
 import dev.skep.formats.parquet.footer.SchemaNode;
 import dev.skep.formats.schema.Conversion;
 import dev.skep.storage.InputFile;
+import java.util.function.BooleanSupplier;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
@@ -32,13 +33,25 @@ final class PageReader implements AutoCloseable {
   private final Chunk chunk;
   private final ChunkInput input;
   private final BufferPool buffers;
+  private final @Nullable SharedPages shared;
+  private final BooleanSupplier meanwhile;
 
   private long valuesLeft;
   private PageHeader header = new PageHeader();
   private @Nullable ChunkDictionary dictionary;
   private @Nullable Page page;
 
-  PageReader(FileColumn.Leaf column, RowGroup group, InputFile file, BufferPool buffers) {
+  /// @param shared null if no other reader has the group
+  /// @param meanwhile see [SharedPages#dictionary]
+  PageReader(
+      FileColumn.Leaf column,
+      RowGroup group,
+      InputFile file,
+      BufferPool buffers,
+      @Nullable SharedPages shared,
+      BooleanSupplier meanwhile) {
+    this.shared = shared;
+    this.meanwhile = meanwhile;
     this.column = column;
     this.buffers = buffers;
     leaf = column.node();
@@ -57,7 +70,11 @@ final class PageReader implements AutoCloseable {
     while (true) {
       header = input.nextHeader();
       if (header.getType() == PageType.DICTIONARY_PAGE) {
-        loadDictionary();
+        Malformed.unless(dictionary == null, "a dictionary is damaged");
+        dictionary =
+            shared == null
+                ? loadDictionary()
+                : shared.dictionary(chunk, this::loadDictionary, meanwhile);
       } else if (header.getType() != PageType.INDEX_PAGE) {
         int count = valueCount();
         Malformed.unless(count >= 0 && count <= valuesLeft, "a page has more rows than its column");
@@ -77,10 +94,30 @@ final class PageReader implements AutoCloseable {
 
   @Override
   public void close() {
-    if (page != null && !(page.decoder().sharesPage() && column.type().layout() == Layout.BYTES)) {
+    if (page == null) {
+      return;
+    }
+    boolean isRetained = page.decoder().sharesPage() && column.type().layout() == Layout.BYTES;
+    if (sharing() instanceof SharedPages others) {
+      if (isRetained) {
+        others.retain(chunk);
+      }
+    } else if (!isRetained) {
       buffers.give(page.buffer());
     }
     page = null;
+  }
+
+  /// Null unless the present page is shared.
+  private @Nullable SharedPages sharing() {
+    return valueCount() >= SharedPages.LEAST_VALUES ? shared : null;
+  }
+
+  private ByteCursor loadPage(long plainPrefix) {
+    return whole(
+        sharing() instanceof SharedPages others
+            ? others.page(chunk, valuesLeft, () -> input.load(header, plainPrefix), meanwhile)
+            : input.load(header, plainPrefix));
   }
 
   private int valueCount() {
@@ -94,26 +131,25 @@ final class PageReader implements AutoCloseable {
         : -1;
   }
 
-  private void loadDictionary() {
+  private ChunkDictionary loadDictionary() {
     int count =
         header.isSetDictionary_page_header()
             ? requireNonNull(header.getDictionary_page_header()).getNum_values()
             : -1;
     Malformed.unless(
-        dictionary == null && count >= 0 && count <= header.getUncompressed_page_size() + 1,
-        "a dictionary is damaged");
+        count >= 0 && count <= header.getUncompressed_page_size() + 1, "a dictionary is damaged");
     byte[] buffer = input.load(header, 0);
     ValueDecoder decoder = ValueDecoders.plain(leaf.physical(), leaf.width(), whole(buffer));
     FlatVector values = column.conversion().apply(decoder.read(count).flatten());
-    dictionary = ChunkDictionary.of(values, leaf.definition() > 0 && chunk.nulls().orElse(1) > 0);
     if (!(values instanceof BytesVector)) {
       buffers.give(buffer);
     }
+    return ChunkDictionary.of(values, leaf.definition() > 0 && chunk.nulls().orElse(1) > 0);
   }
 
   private Page openVersion1() {
     DataPageHeader data = requireNonNull(header.getData_page_header());
-    ByteCursor bytes = whole(input.load(header, 0));
+    ByteCursor bytes = loadPage(0);
     HybridDecoder repetitions =
         levels(bytes, requireNonNull(data.getRepetition_level_encoding()), leaf.repetition());
     HybridDecoder definitions =
@@ -129,7 +165,7 @@ final class PageReader implements AutoCloseable {
         data.isIs_compressed()
             ? (long) repetitionBytes + definitionBytes
             : header.getUncompressed_page_size();
-    ByteCursor bytes = whole(input.load(header, plainPrefix));
+    ByteCursor bytes = loadPage(plainPrefix);
     HybridDecoder repetitions = levels(bytes.part(repetitionBytes), leaf.repetition());
     HybridDecoder definitions = levels(bytes.part(definitionBytes), leaf.definition());
     return page(repetitions, definitions, requireNonNull(data.getEncoding()), bytes);

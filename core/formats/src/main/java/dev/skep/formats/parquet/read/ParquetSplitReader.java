@@ -11,6 +11,7 @@ import dev.skep.formats.CountingReader;
 import dev.skep.formats.FormatContext;
 import dev.skep.formats.ReadRequest;
 import dev.skep.formats.Split;
+import dev.skep.formats.SplitReader;
 import dev.skep.formats.parquet.encoding.Malformed;
 import dev.skep.formats.parquet.footer.RowGroup;
 import dev.skep.formats.parquet.footer.SchemaNode;
@@ -18,6 +19,8 @@ import dev.skep.storage.InputFile;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,21 +31,49 @@ public final class ParquetSplitReader implements CountingReader {
   private final ColumnMatcher columns;
   private final BufferPool buffers;
   private final Iterator<RowGroup> groups;
+  private final Piece piece;
   private final InputFile file;
   private final @Nullable ColumnReader[] readers;
 
   private RowGroup group = new RowGroup(0, 0, 0, List.of());
+  private long groupEnd;
   private long runStart;
   private int runLength;
 
   public ParquetSplitReader(
       Split split, ReadRequest request, ColumnMatcher columns, FormatContext context) {
+    this(split, Piece.WHOLE, request, columns, context);
+  }
+
+  private ParquetSplitReader(
+      Split split, Piece piece, ReadRequest request, ColumnMatcher columns, FormatContext context) {
+    this.piece = piece;
     this.request = request;
     this.columns = columns;
     buffers = context.buffers();
     groups = groups(split, columns).iterator();
     readers = new ColumnReader[request.columns().size()];
     file = context.files().open(split.file());
+  }
+
+  /// As `FileFormat.divide`. Only a split with one row group to read is divided.
+  public static List<Supplier<SplitReader>> divide(
+      Split split,
+      ReadRequest request,
+      Supplier<ColumnMatcher> matchers,
+      FormatContext context,
+      int most) {
+    ColumnMatcher columns = matchers.get();
+    List<RowGroup> wanted =
+        groups(split, columns).filter(group -> isWanted(group, request, columns)).toList();
+    return (wanted.size() == 1
+            ? Piece.of(wanted.getFirst(), most, context.buffers())
+            : List.of(Piece.WHOLE))
+        .stream()
+            .<Supplier<SplitReader>>map(
+                piece ->
+                    () -> new ParquetSplitReader(split, piece, request, matchers.get(), context))
+            .toList();
   }
 
   /// The chunks that a reader may need.
@@ -62,14 +93,13 @@ public final class ParquetSplitReader implements CountingReader {
   @Override
   public int next() {
     runStart += runLength;
-    while (runStart == group.rows() && groups.hasNext()) {
+    while (runStart == groupEnd && groups.hasNext()) {
       closeReaders();
-      RowGroup next = groups.next();
-
-      group = next;
-      runStart = isWanted(next, request, columns) ? 0 : next.rows();
+      group = groups.next();
+      groupEnd = piece.endIn(group);
+      runStart = isWanted(group, request, columns) ? piece.startIn(group) : groupEnd;
     }
-    runLength = (int) Math.min(Batch.MAX_ROWS, group.rows() - runStart);
+    runLength = (int) Math.min(Batch.MAX_ROWS, groupEnd - runStart);
     return runLength;
   }
 
@@ -95,6 +125,9 @@ public final class ParquetSplitReader implements CountingReader {
   @Override
   public void close() {
     closeReaders();
+    if (piece.shared() instanceof SharedPages shared) {
+      shared.leave();
+    }
     file.close();
   }
 
@@ -125,7 +158,24 @@ public final class ParquetSplitReader implements CountingReader {
   }
 
   private PageReader pages(FileColumn.Leaf leaf) {
-    return new PageReader(leaf, group, file, buffers);
+    return new PageReader(leaf, group, file, buffers, piece.shared(), this::loadAnotherColumn);
+  }
+
+  /// Spends a wait for another piece's reader on a column that both are likely to need.
+  private boolean loadAnotherColumn() {
+    for (int column = 0; column < readers.length; column++) {
+      int position = request.columns().get(column);
+      if (readers[column] == null
+          && position >= 0
+          && columns.column(position) instanceof FileColumn.Leaf leaf
+          && Objects.requireNonNull(piece.shared()).isUntouched(group.chunk(leaf.node()))) {
+        FlatColumnReader reader = new FlatColumnReader(leaf, pages(leaf));
+        readers[column] = reader;
+        reader.openPageOf(runStart);
+        return true;
+      }
+    }
+    return false;
   }
 
   private void closeReaders() {
