@@ -25,7 +25,6 @@ public final class Documents {
   private static final Gson JSON =
       new GsonBuilder()
           .disableHtmlEscaping()
-          .registerTypeAdapterFactory(new RepeatedParts())
           .registerTypeAdapterFactory(new PartitionLists())
           .registerTypeAdapter(Location.class, new AsText<>(Location::parse).nullSafe())
           .registerTypeAdapter(Instant.class, new AsText<>(Instant::parse).nullSafe())

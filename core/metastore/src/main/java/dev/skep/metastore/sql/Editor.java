@@ -12,7 +12,6 @@ import dev.skep.metastore.TableName;
 import dev.skep.metastore.Undoable;
 import dev.skep.storage.Location;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -24,7 +23,7 @@ final class Editor {
   private final long basis;
   private final long commit;
   private final AccessEditor access;
-  private final String putPartition;
+  private final Map<Long, PartitionRows> partitions = new HashMap<>();
   private final Map<TableName, Long> claimed = new HashMap<>();
 
   Editor(Sql sql, long basis, long commit) {
@@ -32,9 +31,6 @@ final class Editor {
     this.basis = basis;
     this.commit = commit;
     access = new AccessEditor(sql, basis, commit);
-    putPartition =
-        "INSERT INTO skep_partitions VALUES (?, ?, ?, ?, ?)"
-            + sql.dialect().orReplace("table_id, name", List.of("location", "document", "changed"));
   }
 
   /// @return false if what the edit names is not as it was at the basis
@@ -69,9 +65,11 @@ final class Editor {
       case Edit.DropTable(TableName name) -> withTable(name, id -> dropTable(id, name));
       case Edit.TouchTable(TableName name) -> withTable(name, _ -> {});
       case Edit.PutPartition(TableName table, String name, Partition partition) ->
-          withTable(table, id -> putPartition(id, name, partition));
+          withTable(
+              table,
+              id -> partitionsOf(id).put(name, partition, location(partition.storage()), commit));
       case Edit.DropPartition(TableName table, String name) ->
-          withTable(table, id -> dropPartition(id, name));
+          withTable(table, id -> partitionsOf(id).drop(name));
       case Edit.KeepUndo undo -> {
         TableName table = undo.table();
         yield table == null ? keepUndo(null, undo) : withTable(table, id -> keepUndo(id, undo));
@@ -180,25 +178,15 @@ final class Editor {
   }
 
   private void dropTable(long id, TableName name) {
-    sql.update("DELETE FROM skep_partitions WHERE table_id = ?", id);
+    partitionsOf(id).dropAll();
     sql.update("DELETE FROM skep_tables WHERE id = ?", id);
     access.forgetTable(id);
     new CompactionRows(sql).forget(name);
     claimed.remove(name);
   }
 
-  private void putPartition(long table, String name, Partition partition) {
-    sql.batch(
-        putPartition,
-        table,
-        name,
-        location(partition.storage()),
-        Documents.write(partition),
-        commit);
-  }
-
-  private void dropPartition(long table, String name) {
-    sql.batch("DELETE FROM skep_partitions WHERE table_id = ? AND name = ?", table, name);
+  private PartitionRows partitionsOf(long table) {
+    return partitions.computeIfAbsent(table, _ -> new PartitionRows(sql, table));
   }
 
   private boolean keepUndo(@Nullable Long table, Edit.KeepUndo undo) {

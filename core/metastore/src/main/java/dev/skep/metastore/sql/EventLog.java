@@ -67,7 +67,7 @@ final class EventLog {
             "SELECT id FROM skep_tables WHERE database_name = ? AND name = ?",
             table.database(),
             table.table())
-        .ifPresent(id -> PartitionRows.read(sql, id, names, found::put));
+        .ifPresent(id -> new PartitionRows(sql, id).read(names, found::put));
     partitions.put(table, found);
   }
 

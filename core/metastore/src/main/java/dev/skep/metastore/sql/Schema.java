@@ -35,6 +35,9 @@ final class Schema {
             table_id BIGINT NOT NULL, name VARCHAR(767) NOT NULL, location VARCHAR(4000),
             document TEXT NOT NULL, changed BIGINT NOT NULL, PRIMARY KEY (table_id, name));
           CREATE INDEX skep_partitions_location ON skep_partitions (location);
+          CREATE TABLE skep_layouts (
+            table_id BIGINT NOT NULL, id VARCHAR(36) NOT NULL, document TEXT NOT NULL,
+            PRIMARY KEY (table_id, id));
           CREATE TABLE skep_access (changed BIGINT NOT NULL);
           CREATE TABLE skep_roles (name VARCHAR(128) NOT NULL PRIMARY KEY, document TEXT NOT NULL);
           CREATE TABLE skep_members (

@@ -150,11 +150,10 @@ final class SqlSnapshot implements CatalogSnapshot {
         names.stream()
             .filter(name -> !cache.partitions().containsKey(new PartitionKey(id, name)))
             .toList();
-    PartitionRows.read(
-        sql(),
-        id,
-        unread,
-        (name, partition) -> cache.partitions().put(new PartitionKey(id, name), partition));
+    new PartitionRows(sql(), id)
+        .read(
+            unread,
+            (name, partition) -> cache.partitions().put(new PartitionKey(id, name), partition));
     Map<String, Partition> found = new LinkedHashMap<>();
     for (String name : names) {
       found.compute(name, (_, _) -> cache.partitions().get(new PartitionKey(id, name)));

@@ -68,7 +68,9 @@ public record PartitionEdits(Writing writing, TableName tableName, Hints hints) 
     String location = null;
     if (usual.isPresent()) {
       Location folder = writing.place(storage.location(), usual.get(), tableName);
-      requireReaderIfOutside(table, folder);
+      if (!folder.equals(usual.get())) {
+        requireReaderIfOutside(table, folder);
+      }
       location = folder.toString();
       if (writing.provide(folder)) {
         properties = new FileCounts(writing, hints).atCreation(properties, folder);
