@@ -20,7 +20,7 @@ import java.util.Objects;
 /// Times a small INSERT without lineage, with its graph, and with events for Atlas too.
 public final class LineageBenchmark {
   private static final int WARM_ROUNDS = Integer.getInteger("warm", 600);
-  private static final int ROUNDS = Integer.getInteger("rounds", 600);
+  private static final int ROUNDS = Integer.getInteger("rounds", 2000);
 
   /// The time of an INSERT grows with its table's files, which would hide that of lineage.
   private static final int ROUNDS_TO_A_TABLE = 20;
@@ -50,9 +50,7 @@ public final class LineageBenchmark {
     try {
       for (Mode mode : Mode.values()) {
         sessions.put(
-            mode,
-            Session.open(
-                SessionOptions.of(home.resolve(mode.name()), mode.settings), System.err::println));
+            mode, Session.open(SessionOptions.of(home, mode.settings), System.err::println));
       }
       times = time(sessions);
     } finally {
@@ -67,22 +65,26 @@ public final class LineageBenchmark {
     System.exit(Collections.max(times.values()) < plain * TOLERATED_RATIO ? 0 : 1);
   }
 
-  /// The modes take turns in a random order, so that all meet the same conditions.
+  /// The modes take turns in a random order, in one warehouse, so that all meet the same
+  /// conditions. Two folders on one disk may differ by more than lineage takes.
   private static Map<Mode, Double> time(Map<Mode, Session> sessions) {
     String select = "SELECT id, upper(name) AS name, price * 2 AS price FROM source WHERE id > 0";
-    runEverywhere(sessions, "CREATE TABLE source (id INT, name STRING, price DOUBLE)");
-    runEverywhere(sessions, "INSERT INTO source VALUES (1, 'cod', 2.5), (2, 'ling', 4)");
+    Session any = sessions.values().iterator().next();
+    any.execute("CREATE TABLE source (id INT, name STRING, price DOUBLE)").close();
+    any.execute("INSERT INTO source VALUES (1, 'cod', 2.5), (2, 'ling', 4)").close();
     Map<Mode, List<Timing>> runs = new EnumMap<>(Mode.class);
     List<Map.Entry<Mode, Session>> order = new ArrayList<>(Map.copyOf(sessions).entrySet());
     for (int round = 0; round < WARM_ROUNDS + ROUNDS; round++) {
       String table = "target" + round / ROUNDS_TO_A_TABLE;
       if (round % ROUNDS_TO_A_TABLE == 0) {
-        runEverywhere(sessions, "CREATE TABLE " + table + " LIKE source");
+        sessions.forEach(
+            (mode, session) ->
+                session.execute("CREATE TABLE " + table + mode + " LIKE source").close());
       }
       Collections.shuffle(order);
       for (Map.Entry<Mode, Session> turn : order) {
         Timing start = Timing.now();
-        turn.getValue().execute("INSERT INTO " + table + " " + select).close();
+        turn.getValue().execute("INSERT INTO " + table + turn.getKey() + " " + select).close();
         if (round >= WARM_ROUNDS) {
           runs.computeIfAbsent(turn.getKey(), _ -> new ArrayList<>()).add(Timing.since(start));
         }
@@ -91,9 +93,5 @@ public final class LineageBenchmark {
     Map<Mode, Double> medians = new EnumMap<>(Mode.class);
     runs.forEach((mode, timings) -> medians.put(mode, Timing.median(timings).elapsed()));
     return medians;
-  }
-
-  private static void runEverywhere(Map<Mode, Session> sessions, String sql) {
-    sessions.values().forEach(session -> session.execute(sql).close());
   }
 }

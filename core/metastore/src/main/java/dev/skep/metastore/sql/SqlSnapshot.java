@@ -78,11 +78,17 @@ final class SqlSnapshot implements CatalogSnapshot {
 
   @Override
   public synchronized Optional<Database> findDatabase(String name) {
+    return Optional.ofNullable(
+        cache.databases().computeIfAbsent(name.toLowerCase(Locale.ROOT), this::readDatabase));
+  }
+
+  private @Nullable Database readDatabase(String name) {
     return sql()
         .first(
             "SELECT document FROM skep_databases WHERE name = ?",
             row -> Documents.read(row.getString(1), Database.class),
-            name.toLowerCase(Locale.ROOT));
+            name)
+        .orElse(null);
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.skep.metastore.Database;
 import dev.skep.planner.bind.Catalog.Macro;
 import dev.skep.session.catalog.TemporaryTables;
 import dev.skep.session.code.SessionCode;
+import dev.skep.session.lineage.EventWriter;
 import dev.skep.session.lineage.TemporaryLineage;
 import dev.skep.session.security.Caller;
 import dev.skep.session.security.Rights;
@@ -28,6 +29,7 @@ public final class SessionState {
   private final SessionCode code = new SessionCode();
   private final TemporaryTables temporaryTables = new TemporaryTables();
   private final TemporaryLineage temporaryLineage = new TemporaryLineage();
+  private final EventWriter events = new EventWriter();
   private volatile Settings settings;
   private volatile String role = Rights.ALL_ROLES;
   private volatile String database = Database.DEFAULT;
@@ -115,6 +117,10 @@ public final class SessionState {
 
   public TemporaryTables temporaryTables() {
     return temporaryTables;
+  }
+
+  public EventWriter events() {
+    return events;
   }
 
   public TemporaryLineage temporaryLineage() {

@@ -18,7 +18,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,18 +27,19 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/// Writes one statement's events as JSON. It keeps their parts, so an event that differs little
-/// from an earlier one costs little.
-final class EventWriter {
-  private final StatementContext context;
-  private final String statement;
-  private final Map<Flow, Part> flows = new IdentityHashMap<>();
-  private final Map<Table, Part> tables = new HashMap<>();
-  private final Map<Database, Part> databases = new HashMap<>();
-  private @Nullable Heading heading;
+/// Writes one session's events as JSON. It keeps that of the tables and databases that it met last,
+/// since they are most of an event and seldom change.
+public final class EventWriter {
+  private static final int MOST_KEPT = 256;
 
-  /// What all of the statement's events have in common.
-  private record Heading(Part started, Part statement, Part labels) {}
+  private final Map<TableName, Written<Table>> tables = new HashMap<>();
+  private final Map<String, Written<Database>> databases = new HashMap<>();
+  private @Nullable String catalog;
+
+  private record Written<V>(V value, Part part) {}
+
+  /// What is known of an event before its commit.
+  record Foreknown(Part started, Part statement, Part flows, Part labels) {}
 
   /// It is read as a [LineageEvent].
   private record Event(
@@ -50,17 +50,26 @@ final class EventWriter {
       long transaction,
       Part statement,
       List<CatalogChange> changes,
-      List<Part> flows,
+      Part flows,
       List<Part> tables,
       List<Part> databases,
       Part labels) {}
 
-  EventWriter(StatementContext context, String statement) {
-    this.context = context;
-    this.statement = statement;
+  synchronized Foreknown foreknown(StatementContext context, String statement, List<Flow> flows) {
+    Settings settings = context.settings();
+    return new Foreknown(
+        Part.of(context.activity().started()),
+        Part.of(Redaction.statement(statement, settings.doubleQuotes())),
+        Part.of(flows),
+        Part.of(
+            new LineageEvent.Labels(
+                catalog(context),
+                settings.get(LineageSettings.JOB_NAMESPACE),
+                settings.get(LineageSettings.JOB_NAME))));
   }
 
-  String write(Effects effects) {
+  /// @param known of the same flows
+  synchronized String write(StatementContext context, Foreknown known, Effects effects) {
     Set<TableName> tableNames = new LinkedHashSet<>();
     Set<String> databaseNames = new LinkedHashSet<>();
     for (CatalogChange change : effects.changes()) {
@@ -75,59 +84,53 @@ final class EventWriter {
       }
     }
     tableNames.forEach(table -> databaseNames.add(table.database()));
-    Heading common = heading();
     return Documents.write(
         new Event(
             context.activity().id(),
             context.session().user(),
-            common.started(),
+            known.started(),
             Instant.now(),
             context.contention().pendingTransaction(),
-            common.statement(),
+            known.statement(),
             effects.changes(),
-            parts(effects.flows(), Optional::of, flows, flow -> flow),
+            known.flows(),
             parts(tableNames, effects::table, tables, Redaction::of),
             parts(databaseNames, effects::database, databases, Redaction::of),
-            common.labels()));
+            known.labels()));
   }
 
   private static <K, V> List<Part> parts(
       Collection<K> keys,
       Function<K, Optional<V>> find,
-      Map<V, Part> known,
+      Map<K, Written<V>> known,
       UnaryOperator<V> shown) {
+    if (known.size() > MOST_KEPT) {
+      known.clear();
+    }
     List<Part> parts = new ArrayList<>();
     for (K key : keys) {
-      find.apply(key)
-          .map(value -> known.computeIfAbsent(value, _ -> Part.of(shown.apply(value))))
-          .ifPresent(parts::add);
+      if (find.apply(key).orElse(null) instanceof V value) {
+        Written<V> last = known.get(key);
+        Part part =
+            last != null && last.value().equals(value) ? last.part() : Part.of(shown.apply(value));
+        // The very same object is quick to compare.
+        known.put(key, new Written<>(value, part));
+        parts.add(part);
+      }
     }
     return parts;
   }
 
-  private Heading heading() {
-    if (heading == null) {
-      heading =
-          new Heading(
-              Part.of(context.activity().started()),
-              Part.of(Redaction.statement(statement, context.settings().doubleQuotes())),
-              Part.of(labels()));
-    }
-    return heading;
-  }
-
   /// As in Spark's events, a catalog goes by the address of its service, or else by its warehouse.
-  private LineageEvent.Labels labels() {
-    Settings settings = context.settings();
-    String catalog =
-        MetastoreChoice.of(context.session().initialSettings(), context.warehouse().folder())
-                    .address()
-                instanceof MetastoreAddress.Remote remote
-            ? remote.uris().split(",", 2)[0].strip().replaceFirst("^thrift:", "hive:")
-            : Redaction.path(context.tables().warehouse()).toString();
-    return new LineageEvent.Labels(
-        catalog,
-        settings.get(LineageSettings.JOB_NAMESPACE),
-        settings.get(LineageSettings.JOB_NAME));
+  private String catalog(StatementContext context) {
+    if (catalog == null) {
+      catalog =
+          MetastoreChoice.of(context.session().initialSettings(), context.warehouse().folder())
+                      .address()
+                  instanceof MetastoreAddress.Remote remote
+              ? remote.uris().split(",", 2)[0].strip().replaceFirst("^thrift:", "hive:")
+              : Redaction.path(context.tables().warehouse()).toString();
+    }
+    return catalog;
   }
 }

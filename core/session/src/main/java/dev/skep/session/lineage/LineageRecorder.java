@@ -12,22 +12,31 @@ import dev.skep.session.settings.LineageSettings;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /// Turns a commit's effects into the edits that keep them: in the graph, and in the outbox of each
 /// hook that is on.
 final class LineageRecorder {
   private final StatementContext context;
-  private final EventWriter events;
+  private final String statement;
   private final boolean keepsGraph;
   private final List<Hook> hooks;
+
+  /// Null if no hook is on.
+  private final @Nullable HookSettings receivers;
+
+  private List<Flow> foreseen = List.of();
+  private EventWriter.@Nullable Foreknown known;
 
   /// @param statement empty if the effects only repeat what the catalog holds
   LineageRecorder(StatementContext context, String statement) {
     this.context = context;
-    events = new EventWriter(context, statement);
+    this.statement = statement;
     keepsGraph = context.settings().isEnabled(LineageSettings.GRAPH);
     hooks = LineageSettings.hooks(context.settings());
+    receivers = hooks.isEmpty() ? null : Outboxes.settings(context.session());
   }
 
   boolean isWanted() {
@@ -37,8 +46,17 @@ final class LineageRecorder {
   /// Does early what it can for a commit of these flows.
   void prepare(List<Flow> flows) {
     if (!hooks.isEmpty()) {
-      events.write(new Effects(context.snapshot().catalog(), List.of(), List.of(), flows));
+      String _ = event(new Effects(context.snapshot().catalog(), List.of(), List.of(), flows));
     }
+  }
+
+  private String event(Effects effects) {
+    EventWriter events = context.session().events();
+    if (known == null || !foreseen.equals(effects.flows())) {
+      foreseen = effects.flows();
+      known = events.foreknown(context, statement, foreseen);
+    }
+    return events.write(context, known, effects);
   }
 
   /// @param queries those of the flows
@@ -77,15 +95,16 @@ final class LineageRecorder {
     if (hooks.isEmpty()) {
       return List.of();
     }
-    String document = events.write(effects);
+    String document = event(effects);
     return hooks.stream().<Edit>map(hook -> new Edit.Post(hook.outbox(), document)).toList();
   }
 
   /// When the statement ends, since its transaction is committed by then.
   void wakeCouriers() {
     for (Hook hook : hooks) {
-      HookSettings settings = Outboxes.settings(context.session());
-      context.onEnd(() -> context.warehouse().couriers().wake(hook, settings));
+
+      context.onEnd(
+          () -> context.warehouse().couriers().wake(hook, Objects.requireNonNull(receivers)));
     }
   }
 }

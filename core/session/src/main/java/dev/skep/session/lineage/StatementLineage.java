@@ -131,7 +131,7 @@ public final class StatementLineage {
     }
   }
 
-  /// Does most of the work of [#record] while the statement would only wait for its rows.
+  /// Does much of the work of [#record] while the statement would only wait for its rows.
   public void prepare() {
     try {
       if (recorder().isWanted()) {
