@@ -35,6 +35,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys.BlockWrite;
 import org.apache.hadoop.hdfs.protocol.DirectoryListing;
 import org.apache.hadoop.hdfs.protocol.HdfsFileStatus;
 import org.apache.hadoop.security.AccessControlException;
@@ -44,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 /// are synced as they are closed.
 public final class HdfsStore implements RemoteStore {
   private static final int USUAL_COPIES = 3;
+  private static final int FIRST_RETRY_MILLIS = 4;
 
   private final NameNodes nameNodes;
   private final Calls calls;
@@ -63,6 +65,7 @@ public final class HdfsStore implements RemoteStore {
     Configuration configuration = ClientSettings.apply(access, new Configuration());
     // Blocks that were looked up later, by the file's name, might be those of another file.
     configuration.setLong("dfs.client.read.prefetch.size", 1L << 50);
+    retrySooner(configuration);
     NameNodes nameNodes = NameNodes.of(root, configuration);
     Calls calls = new Calls(root, nameNodes.cluster(), access, configuration);
     DistributedFileSystem files = new DistributedFileSystem();
@@ -75,6 +78,25 @@ public final class HdfsStore implements RemoteStore {
             configuration,
             () -> List.of(files.addDelegationTokens(calls.user(), null)));
     return new HdfsStore(nameNodes, calls, files, tokens);
+  }
+
+  /// A file often closes before its DataNodes have reported the last block, and the client then
+  /// sleeps for 400 ms, and twice as long each further time. This puts shorter sleeps before those.
+  private static void retrySooner(Configuration configuration) {
+    int delay =
+        configuration.getInt(
+            BlockWrite.LOCATEFOLLOWINGBLOCK_INITIAL_DELAY_MS_KEY,
+            BlockWrite.LOCATEFOLLOWINGBLOCK_INITIAL_DELAY_MS_DEFAULT);
+    long retries =
+        configuration.getInt(
+            BlockWrite.LOCATEFOLLOWINGBLOCK_RETRIES_KEY,
+            BlockWrite.LOCATEFOLLOWINGBLOCK_RETRIES_DEFAULT);
+    for (; delay > FIRST_RETRY_MILLIS; retries++) {
+      delay = Math.ceilDiv(delay, 2);
+    }
+    configuration.setInt(BlockWrite.LOCATEFOLLOWINGBLOCK_INITIAL_DELAY_MS_KEY, delay);
+    configuration.setLong(
+        BlockWrite.LOCATEFOLLOWINGBLOCK_RETRIES_KEY, Math.min(retries, Integer.MAX_VALUE));
   }
 
   @Override
