@@ -52,6 +52,7 @@ public final class Optimiser {
                 part -> JoinOrdering.apply(part, estimator),
                 part -> GroupingSetCascade.apply(part, context),
                 part -> GroupingSetExpansion.apply(part, context),
+                new PartitionTotals(context, estimator)::apply,
                 part -> DistinctAggregates.apply(part, context),
                 new AggregatePushDown(context, estimator)::apply,
                 new SemiJoinReduction(context, estimator)::apply,
