@@ -22,20 +22,28 @@ final class OwnCommand {
   private static final Pattern FOR_ONE_PROCESS =
       Pattern.compile("-agentlib.*|-javaagent.*|-Dcom\\.sun\\.management.*|-XX:AOTCacheOutput.*");
 
-  /// Names an option with which the launcher suits the JVM to this process's light work.
-  private static final String LIGHT_OPTION = "skep.light.option";
+  /// Names the options with which the launcher suits the JVM to this process's light work.
+  private static final String LIGHT_OPTIONS = "skep.light.options";
+
+  /// Names the launcher's cache of just the classes that a server's client needs.
+  private static final String CLIENT_CACHE = "skep.client.cache";
 
   private OwnCommand() {}
 
   /// The words that start it again, with this process's options, in any folder.
   ///
-  /// @param sharers among how many such processes the heap is divided
+  /// @param sharers among how many such processes the heap is divided, or 0 if this one runs no
+  ///   engine
   static List<String> words(int sharers) {
     List<String> words = new ArrayList<>();
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     words.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     words.removeIf(FOR_ONE_PROCESS.asMatchPredicate());
-    words.remove(System.getProperty(LIGHT_OPTION, ""));
+    if (sharers > 0) {
+      List.of(System.getProperty(LIGHT_OPTIONS, "").split(" ", 0)).forEach(words::remove);
+    } else if (System.getProperty(CLIENT_CACHE) != null) {
+      words.add("-XX:AOTCache=" + System.getProperty(CLIENT_CACHE));
+    }
     if (sharers > 1) {
       words.removeIf(word -> word.startsWith("-Xms"));
       words.add("-Xmx" + (Runtime.getRuntime().maxMemory() >> 20) / sharers + "m");

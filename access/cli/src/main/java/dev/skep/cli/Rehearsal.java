@@ -10,6 +10,7 @@ import java.util.ServiceLoader;
 /// What the launcher runs once, so that the JVM can cache the classes of the workflow runner and of
 /// the clients. It writes in the current folder, and reaches only loopback ports that it opens.
 public final class Rehearsal {
+  private static final String SCRIPT = "SELECT ${NUMBER};\n";
   private static final String WORKFLOW =
       """
       <workflow-app xmlns="uri:oozie:workflow:1.0" name="rehearsal"><start to="choose"/>
@@ -29,6 +30,23 @@ public final class Rehearsal {
         <end name="done"/>
       </workflow-app>""";
 
+  /// The part that only talks to a server.
+  public static final class Client {
+    private Client() {}
+
+    public static void main(String[] arguments) throws IOException {
+      try (StandInServer server = new StandInServer()) {
+        runOn(server);
+      }
+      System.exit(0);
+    }
+
+    private static void runOn(StandInServer server) throws IOException {
+      String script = Files.writeString(Path.of("client.hql"), SCRIPT).toString();
+      run("beeline", "-u", server.url(), "-n", "user", "-f", script, "--hivevar", "NUMBER=1");
+    }
+  }
+
   private Rehearsal() {}
 
   /// @param arguments those of a command to run first
@@ -37,20 +55,11 @@ public final class Rehearsal {
     ServiceLoader.load(StorageProvider.class).forEach(StorageProvider::rehearse);
     Path application = Files.createDirectory(Path.of("workflow").toAbsolutePath());
     Path output = Files.createDirectory(application.resolve("output"));
-    Path script = Files.writeString(application.resolve("script.hql"), "SELECT ${NUMBER};\n");
+    Files.writeString(application.resolve("script.hql"), SCRIPT);
     Files.writeString(application.resolve("workflow.xml"), WORKFLOW);
     try (StandInServer server = new StandInServer()) {
       Files.writeString(application.resolve("job.properties"), "url=" + server.url());
-      run(
-          "beeline",
-          "-u",
-          server.url(),
-          "-n",
-          "user",
-          "-f",
-          script.toString(),
-          "--hivevar",
-          "NUMBER=1");
+      Client.runOn(server);
       run("workflow", "run", application.toString(), "-Doutput=" + output);
     }
     System.exit(0);

@@ -26,7 +26,8 @@ public final class Site implements AutoCloseable {
 
   /// How to start Skep's command line in another process.
   public interface SkepCommand {
-    /// @param sharers among how many such processes the memory is to be divided
+    /// @param sharers among how many such processes the memory is to be divided, or 0 if this one
+    ///   runs no engine
     List<String> words(int sharers);
   }
 

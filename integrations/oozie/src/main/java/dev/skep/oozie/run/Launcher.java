@@ -86,7 +86,8 @@ record Launcher(Attempt attempt) {
     launch(
         hive2.launch(),
         () -> warehouseOf(url, hive2.password()),
-        (work, prepare) -> runScript(hive2.script(), arguments, 1, work, prepare));
+        (work, prepare) ->
+            runScript(hive2.script(), arguments, url.isEmbedded() ? 1 : 0, work, prepare));
   }
 
   /// Only the server knows where its warehouse is. If it does not tell, the other guards remain.
