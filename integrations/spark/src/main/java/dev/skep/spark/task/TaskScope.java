@@ -5,7 +5,6 @@ import dev.skep.columns.error.SkepException;
 import dev.skep.engine.Engine;
 import dev.skep.engine.Execution;
 import dev.skep.engine.ExecutionContext;
-import dev.skep.engine.plan.PhysicalPlan;
 import dev.skep.formats.BadFields;
 import dev.skep.functions.user.UserCode;
 import java.util.EnumSet;
@@ -72,10 +71,6 @@ public final class TaskScope {
   /// It has one worker, and this task's share of the executor's memory.
   public Engine engine() {
     return engine;
-  }
-
-  public Execution start(PhysicalPlan plan) {
-    return watch(engine.start(plan, context));
   }
 
   /// Has an execution cancelled if the task is killed, and counted and closed when it ends.
