@@ -217,7 +217,7 @@ public final class TableScan implements Source {
   /// The fewer splits of this size are left, the more pieces, so that the workers end together.
   private int piecesFor(Split split) {
     long left = 1 + Math.round((double) (bytes - bytesBegun.get()) / Math.max(1, split.length()));
-    return left <= threads / 2 ? (int) (2 * threads / Math.max(1, left)) : 1;
+    return left <= threads / 2 ? (int) (2L * threads / Math.max(1, left)) : 1;
   }
 
   private synchronized Unit take(int index) {
