@@ -230,13 +230,6 @@ record SqlTransactionStore(Transactions database) implements OwnTransactionStore
   }
 
   @Override
-  public void abortDead() {
-    transactions().stream()
-        .filter(entry -> !entry.aborted() && entry.agent().isDead())
-        .forEach(entry -> abandon(entry.id()));
-  }
-
-  @Override
   public Map<Long, Set<TableFolder>> leftovers() {
     return readLatest(
         sql -> {

@@ -19,6 +19,12 @@ public record Agent(String user, String host, String info, String login) {
     return new Agent(user, Machine.name(), info, user);
   }
 
+  /// The start of `info` that tells a Skep's process; empty for any other client.
+  public String process() {
+    Matcher skep = SKEP.matcher(info);
+    return skep.matches() ? info.substring(0, skep.end(2)) : "";
+  }
+
   /// Whether it is a Skep of this machine that no longer runs.
   public boolean isDead() {
     Matcher skep = SKEP.matcher(info);

@@ -95,11 +95,9 @@ public interface TransactionStore {
   /// Aborts the transactions whose processes are known to have died, without waiting for their time
   /// to run out.
   default void abortDead() {
-    for (LockEntry lock : locks()) {
-      if (lock.transaction() != 0 && lock.agent().isDead()) {
-        abandon(lock.transaction());
-      }
-    }
+    transactions().stream()
+        .filter(entry -> !entry.aborted() && entry.agent().isDead())
+        .forEach(entry -> abandon(entry.id()));
   }
 
   /// Aborts a transaction unless it has ended.

@@ -75,7 +75,7 @@ public final class HiveTransactions implements TransactionStore {
 
   @Override
   public long open(Agent agent, TransactionStore.Kind kind, Duration life) {
-    OpenTxnRequest request = new OpenTxnRequest(1, agent.user(), agent.host());
+    OpenTxnRequest request = new OpenTxnRequest(1, agent.user(), LockStructs.hostAndProcess(agent));
     request.setAgentInfo(agent.info());
     request.setTxn_type(
         kind == TransactionStore.Kind.COMPACTION ? TxnType.COMPACTION : TxnType.DEFAULT);

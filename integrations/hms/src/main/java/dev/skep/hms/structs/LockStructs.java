@@ -8,6 +8,8 @@ import dev.skep.metastore.transaction.LockPart;
 import dev.skep.metastore.transaction.Operation;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.DataOperationType;
 import org.apache.hadoop.hive.metastore.api.LockComponent;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /// Locks as Hive sends them.
 public final class LockStructs {
+  private static final int MAX_HOST_LENGTH = 128;
+  private static final Pattern HOST_AND_PROCESS = Pattern.compile("(\\S*) (skep \\d+@\\S+)");
+
   private LockStructs() {}
 
   public static LockComponent toStruct(LockPart part) {
@@ -130,8 +135,20 @@ public final class LockStructs {
         first.getState() == LockState.ACQUIRED ? 0 : blocker);
   }
 
+  /// Hive keeps no agent info with a transaction, so its process is sent as part of its host.
+  public static String hostAndProcess(Agent agent) {
+    String process = agent.process().isEmpty() ? "" : " " + agent.process();
+    int room = Math.clamp(MAX_HOST_LENGTH - process.length(), 0, agent.host().length());
+    return agent.host().substring(0, room) + process;
+  }
+
   public static Agent agent(String user, String host, @Nullable String info, String login) {
-    return new Agent(user, host, requireNonNullElse(info, ""), login);
+    String told = requireNonNullElse(info, "");
+    Matcher both = HOST_AND_PROCESS.matcher(host);
+    return both.matches()
+        ? new Agent(
+            user, both.group(1), told.startsWith(both.group(2)) ? told : both.group(2), login)
+        : new Agent(user, host, told, login);
   }
 
   public static @Nullable String orNull(String name) {
