@@ -88,10 +88,13 @@ record Worker(StatementContext context) {
       }
     } catch (RuntimeException | VirtualMachineError failure) {
       SkepException error = context.warehouse().report(failure);
-      if (isOurs) {
-        queue.markFailed(requested, error.code() == ErrorCode.CANCELLED ? LOST : error.detail());
+      try {
+        if (isOurs) {
+          queue.markFailed(requested, error.code() == ErrorCode.CANCELLED ? LOST : error.detail());
+        }
+      } finally {
+        store.abandon(transaction);
       }
-      store.abandon(transaction);
       throw error;
     }
     store.commit(transaction);

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.skep.metastore.Backoff;
+import dev.skep.metastore.Machine;
 import dev.skep.metastore.TableName;
 import dev.skep.metastore.transaction.Agent;
+import dev.skep.metastore.transaction.Compaction;
 import dev.skep.metastore.transaction.LockPart;
 import dev.skep.metastore.transaction.Operation;
 import dev.skep.metastore.transaction.TransactionStore;
@@ -15,9 +17,13 @@ import dev.skep.session.Session;
 import dev.skep.storage.Storage;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -126,6 +132,39 @@ public abstract class TransactionContract {
         .containsExactly("base_2", "delete_delta_2_2_0", "delta_1_1_0", "delta_4_4_0");
     store.commit(open);
     eventually(() -> assertThat(folders("t")).containsExactly("base_2", "delta_4_4_0"));
+  }
+
+  @Test
+  void cleansThoughAProcessDiedBeforeItAskedForALock() {
+    createTable();
+    site.run("DELETE FROM t WHERE n = 1");
+    String process = "skep %d@%s".formatted(Integer.MAX_VALUE, Machine.identity());
+    Agent dead = new Agent("tester", "long".repeat(30), process + " a query", "tester");
+    long left = store.open(dead, TransactionStore.Kind.STATEMENT, Duration.ofMinutes(5));
+    site.run("ALTER TABLE t COMPACT 'major' AND WAIT");
+    eventually(() -> assertThat(folders("t")).containsExactly("base_2"));
+    assertThat(store.snapshot().open()).doesNotContain(left);
+  }
+
+  @Test
+  void letsSeveralEndOneCompactionAtOnce() throws Exception {
+    createTable();
+    site.run("DELETE FROM t WHERE n = 1");
+    long reader = begin(Operation.READ);
+    site.run("ALTER TABLE t COMPACT 'major' AND WAIT");
+    Compaction waiting = store.compactions().of(table).getFirst();
+    Callable<Object> end = Executors.callable(() -> store.compactions().markCleaned(waiting));
+    try (ExecutorService threads = Executors.newCachedThreadPool()) {
+      for (Future<Object> ended : threads.invokeAll(Collections.nCopies(8, end))) {
+        ended.get();
+      }
+    } finally {
+      store.commit(reader);
+    }
+    assertThat(store.compactions().of(table))
+        .filteredOn(compaction -> compaction.id() == waiting.id())
+        .extracting(Compaction::state)
+        .containsExactly(Compaction.State.SUCCEEDED);
   }
 
   @Test

@@ -84,7 +84,7 @@ record HiveCompactions(Endpoints endpoints) implements CompactionQueue {
   public void markCleaned(Compaction compaction) {
     CompactionInfoStruct info = CompactionStructs.toInfo(compaction);
     try {
-      endpoints.run(client -> client.mark_cleaned(info));
+      end(compaction, client -> client.mark_cleaned(info));
     } catch (SkepException e) {
       if (info.isSetPartitionname() || e.code() != ErrorCode.METASTORE_FAILED) {
         throw e;
@@ -92,7 +92,7 @@ record HiveCompactions(Endpoints endpoints) implements CompactionQueue {
       // Hive 4.0 on PostgreSQL fails for want of a name. With an empty one it ends the compaction,
       // and only keeps the table's aborted transactions on its list.
       info.setPartitionname("");
-      endpoints.run(client -> client.mark_cleaned(info));
+      end(compaction, client -> client.mark_cleaned(info));
     }
   }
 
@@ -100,7 +100,20 @@ record HiveCompactions(Endpoints endpoints) implements CompactionQueue {
   public void markFailed(Compaction compaction, String error) {
     CompactionInfoStruct info = CompactionStructs.toInfo(compaction);
     info.setErrorMessage(error);
-    endpoints.run(client -> client.mark_failed(info));
+    end(compaction, client -> client.mark_failed(info));
+  }
+
+  /// Hive refuses the second of two who end one compaction at the same moment.
+  private void end(Compaction compaction, Endpoints.Action call) {
+    try {
+      endpoints.run(call);
+    } catch (SkepException e) {
+      if (e.code() != ErrorCode.METASTORE_FAILED
+          || of(compaction.folder().table()).stream()
+              .anyMatch(now -> now.id() == compaction.id() && !now.state().hasEnded())) {
+        throw e;
+      }
+    }
   }
 
   @Override
