@@ -24,6 +24,7 @@ import java.util.function.BooleanSupplier;
 /// The real Atlas. The property `atlas.ports` names those of one that runs already.
 final class Atlas {
   private static final Duration PATIENCE = Duration.ofMinutes(5);
+  private static final int MAX_READS = 5;
 
   private final String given = System.getProperty("atlas.ports");
   private final String[] ports;
@@ -145,8 +146,12 @@ final class Atlas {
                 "Authorization",
                 "Basic " + Base64.getEncoder().encodeToString("admin:admin".getBytes(UTF_8)))
             .build();
-    HttpResponse<String> answer =
-        client.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
+    HttpResponse<String> answer;
+    int attempts = 0;
+    // Its embedded store can fail a read of what it is writing just then.
+    do {
+      answer = client.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
+    } while (answer.statusCode() == 500 && ++attempts < MAX_READS);
     assertThat(answer.statusCode()).as(answer.body()).isIn(200, 404);
     return answer.statusCode() == 200
         ? Optional.of(JsonParser.parseString(answer.body()).getAsJsonObject())
