@@ -1,7 +1,6 @@
 package dev.skep.cli;
 
 import dev.skep.columns.error.SkepException;
-import dev.skep.metastore.sql.SqliteLibrary;
 import dev.skep.oozie.Request;
 import dev.skep.oozie.Site;
 import dev.skep.oozie.Workflows;
@@ -132,8 +131,6 @@ final class WorkflowTask implements Task {
                   stop.request();
                   recorded.join();
                 }));
-    // Deleting and moving consult the catalog, and a core is free while the workflow is read.
-    CompletableFuture<Void> loaded = CompletableFuture.runAsync(SqliteLibrary::load);
     try {
       Run run = work.apply(stop);
       report(run.status() + (run.message().isEmpty() ? "" : ": " + run.message()));
@@ -141,7 +138,6 @@ final class WorkflowTask implements Task {
       return run.status() == Run.Status.SUCCEEDED;
     } finally {
       recorded.complete(true);
-      loaded.join();
     }
   }
 

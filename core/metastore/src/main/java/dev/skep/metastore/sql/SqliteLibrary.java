@@ -1,17 +1,26 @@
 package dev.skep.metastore.sql;
 
-import org.sqlite.SQLiteJDBCLoader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Objects;
+import org.sqlite.util.LibraryLoaderUtil;
 
-/// SQLite's native code, which the first connection of a process must unpack and load.
+/// Unpacks SQLite's native code for the launcher, so that not every process has to.
 public final class SqliteLibrary {
   private SqliteLibrary() {}
 
-  /// Does so ahead of time. Whatever fails is left for that connection to report.
-  public static void load() {
-    try {
-      boolean _ = SQLiteJDBCLoader.initialize();
-    } catch (Exception | LinkageError _) {
-      // There may never be a connection.
+  /// @param arguments the folder, which later processes name in `org.sqlite.lib.path`
+  public static void main(String[] arguments) throws IOException {
+    String name = LibraryLoaderUtil.getNativeLibName();
+    String resource = LibraryLoaderUtil.getNativeLibResourcePath() + "/" + name;
+    Path draft = Path.of(arguments[0], name + ".draft");
+    try (InputStream library = LibraryLoaderUtil.class.getResourceAsStream(resource)) {
+      Files.copy(
+          Objects.requireNonNull(library, resource), draft, StandardCopyOption.REPLACE_EXISTING);
     }
+    Files.move(draft, draft.resolveSibling(name), StandardCopyOption.ATOMIC_MOVE);
   }
 }
