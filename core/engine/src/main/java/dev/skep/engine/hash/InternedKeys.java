@@ -23,6 +23,8 @@ final class InternedKeys implements KeyColumn {
   /// Marks an entry that has not been looked up. The others hold their number plus two.
   private static final int UNKNOWN = 0;
 
+  private static final int WANTED = -1;
+
   private final DataType type;
   private final BytesIndex index = new BytesIndex();
 
@@ -121,14 +123,32 @@ final class InternedKeys implements KeyColumn {
 
     private void encodeByEntry(
         DictionaryVector column, boolean adding, long[] numbers, int[] known) {
-      BytesVector base = (BytesVector) column.base();
       int[] ids = column.ids();
       for (int row = 0; row < column.size(); row++) {
-        int id = ids[row];
-        if (known[id] == UNKNOWN) {
-          known[id] = 2 + (base.isNull(id) ? 0 : number(base, id, adding));
+        if (known[ids[row]] == UNKNOWN) {
+          lookUpFrom(row, column, adding, known);
         }
-        numbers[row] = known[id] - 2L;
+        numbers[row] = known[ids[row]] - 2L;
+      }
+    }
+
+    /// Looks up all the unknown entries of the remaining rows together, so that their cache misses
+    /// overlap.
+    private void lookUpFrom(int first, DictionaryVector column, boolean adding, int[] known) {
+      int[] ids = column.ids();
+      int[] wanted = new int[column.size() - first];
+      int count = 0;
+      for (int row = first; row < column.size(); row++) {
+        if (known[ids[row]] == UNKNOWN) {
+          known[ids[row]] = WANTED;
+          wanted[count++] = ids[row];
+        }
+      }
+      BytesVector strings = (BytesVector) column.base().select(wanted, count).flatten();
+      long[] found = new long[count];
+      index.number(strings, strings.nulls(), adding, found);
+      for (int i = 0; i < count; i++) {
+        known[wanted[i]] = 2 + (int) found[i];
       }
     }
 
