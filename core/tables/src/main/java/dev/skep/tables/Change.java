@@ -160,6 +160,11 @@ public final class Change {
     return plan.isNeeded(folder);
   }
 
+  /// Whether a folder was missing, so that this change makes it.
+  public boolean isNew(Location folder) {
+    return plan.isNew(folder);
+  }
+
   /// Makes a file of text under a name that is free.
   public void writeFile(String text, Location target) {
     placeFile(staging.writeNear(target, text), target);

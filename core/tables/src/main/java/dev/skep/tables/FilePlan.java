@@ -64,6 +64,10 @@ final class FilePlan {
     }
   }
 
+  boolean isNew(Location folder) {
+    return created.has(folder);
+  }
+
   /// @param folder a new name in a folder that exists
   void createWorkFolder(Location folder, Location model) {
     needed.put(folder, folder);

@@ -101,7 +101,8 @@ public record Writing(
   ///
   /// @return whether it may hold files already
   boolean provide(Location folder) {
-    return switch (look(folder)) {
+    boolean isInNew = change.isNew(folder.parent());
+    return switch (isInNew ? Presence.ABSENT : look(folder)) {
       case PRESENT -> true;
       case OUT_OF_REACH -> false;
       case ABSENT -> {
