@@ -22,6 +22,8 @@ public record Location(String scheme, String authority, String path)
   private static final Pattern URL =
       Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):(?://([^/]*)|(?=/))(.*)", Pattern.DOTALL);
 
+  private static final Location WORKING_FOLDER = of(Path.of(""));
+
   public Location {
     scheme = scheme.toLowerCase(Locale.ROOT);
     path = normalize(path);
@@ -42,7 +44,7 @@ public record Location(String scheme, String authority, String path)
 
   /// Reads what `toString` wrote. A bare path is local.
   public static Location parse(String text) {
-    return of(Path.of("")).resolve(text);
+    return WORKING_FOLDER.resolve(text);
   }
 
   public Location child(String name) {

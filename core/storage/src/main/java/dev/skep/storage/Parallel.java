@@ -13,10 +13,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /// Makes many calls to stores at once, since a remote one spends its time waiting. Most calls about
 /// local files are made one by one.
@@ -32,7 +33,11 @@ public final class Parallel {
   /// @param place where the call for an item goes
   public static <T> void forEach(
       Collection<T> items, Function<? super T, Location> place, Consumer<? super T> call) {
-    run(items, items.stream().map(place).allMatch(Location::isLocal) ? 1 : MAX_CALLS, call);
+    run(
+        items,
+        items.stream().map(place).allMatch(Location::isLocal) ? 1 : MAX_CALLS,
+        Background.THREADS,
+        call);
   }
 
   /// The same for calls that each add an entry to a folder. Locally these keep a core busy, and
@@ -48,11 +53,15 @@ public final class Parallel {
     run(
         byFolder.values(),
         Runtime.getRuntime().availableProcessors(),
+        Runnable::run,
         group -> group.forEach(call));
   }
 
-  private static <T> void run(Collection<T> items, int threads, Consumer<? super T> call) {
-    if (items.size() < 2 || threads < 2) {
+  /// @param last runs the last of the workers, perhaps on the calling thread
+  private static <T> void run(
+      Collection<T> items, int threads, Executor last, Consumer<? super T> call) {
+    int count = Math.min(threads, items.size());
+    if (count < 2) {
       items.forEach(call);
       return;
     }
@@ -69,8 +78,10 @@ public final class Parallel {
         };
     try {
       CompletableFuture.allOf(
-              Stream.generate(() -> CompletableFuture.runAsync(worker, Background.THREADS))
-                  .limit(Math.min(threads, items.size()))
+              IntStream.rangeClosed(1, count)
+                  .mapToObj(
+                      i ->
+                          CompletableFuture.runAsync(worker, i < count ? Background.THREADS : last))
                   .toArray(CompletableFuture<?>[]::new))
           .join();
     } catch (CompletionException failure) {

@@ -164,7 +164,7 @@ final class Survey {
   void requireCreatable(Location folder) {
     Location parent = folder.parent();
     if (folder.isLocal() && writable.contains(parent) && !existing.getOrDefault(parent, true)) {
-      LocalStorage.requireValidNames(folder);
+      LocalStorage.requireValidName(folder);
       writable.add(folder);
       existing.put(folder, false);
     } else {

@@ -293,7 +293,7 @@ public final class LocalStorage implements Storage {
 
   @Override
   public void requireWritable(Location folder) {
-    requireValidNames(folder);
+    path(folder).forEach(name -> requireValidName(folder, name));
     try {
       Path existing = nearestExisting(folder);
       if (Files.isRegularFile(existing)) {
@@ -310,15 +310,17 @@ public final class LocalStorage implements Storage {
     }
   }
 
-  /// The part of [#requireWritable] that does not look at the disk.
-  public static void requireValidNames(Location folder) {
-    for (Path name : path(folder)) {
-      if (name.toString().getBytes(StandardCharsets.UTF_8).length > MAX_NAME_BYTES) {
-        throw LocalFailures.cannot(
-            "write to",
-            folder,
-            new IOException("a name in it is longer than " + MAX_NAME_BYTES + " bytes"));
-      }
+  /// All that [#requireWritable] asks of a folder whose parent is missing and has passed it.
+  public static void requireValidName(Location folder) {
+    requireValidName(folder, Objects.requireNonNull(path(folder).getFileName()));
+  }
+
+  private static void requireValidName(Location folder, Path name) {
+    if (name.toString().getBytes(StandardCharsets.UTF_8).length > MAX_NAME_BYTES) {
+      throw LocalFailures.cannot(
+          "write to",
+          folder,
+          new IOException("a name in it is longer than " + MAX_NAME_BYTES + " bytes"));
     }
   }
 
