@@ -36,6 +36,11 @@ public interface FileFormat extends Serializable {
 
   BatchWriter create(Location file, List<Field> schema, FormatContext context);
 
+  /// Whether reading some of the columns costs only their share.
+  default boolean isColumnar() {
+    return false;
+  }
+
   /// Whether a struct's field may be asked for as VOID, which spares reading it.
   default boolean skipsVoidFields() {
     return false;

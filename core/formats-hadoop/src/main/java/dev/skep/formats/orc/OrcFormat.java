@@ -85,6 +85,11 @@ public record OrcFormat(
   }
 
   @Override
+  public boolean isColumnar() {
+    return true;
+  }
+
+  @Override
   public FileStatistics statistics(
       FileStatus file, List<Field> schema, List<Integer> columns, FormatContext context) {
     return new TailStatistics(columns(file, schema, context)).ofFile(columns);

@@ -98,6 +98,11 @@ public record ParquetFormat(
   }
 
   @Override
+  public boolean isColumnar() {
+    return true;
+  }
+
+  @Override
   public FileStatistics statistics(
       FileStatus file, List<Field> schema, List<Integer> columns, FormatContext context) {
     return FooterStatistics.ofFile(columns(file, schema, context), columns, context);

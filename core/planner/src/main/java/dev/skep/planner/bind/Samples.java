@@ -1,5 +1,6 @@
 package dev.skep.planner.bind;
 
+
 import dev.skep.columns.type.Primitive;
 import dev.skep.engine.expression.Expression;
 import dev.skep.hiveql.tree.Identifier;
@@ -91,10 +92,7 @@ record Samples(Environment environment, Relation.Table table) {
     }
     TableSource source = stored.source();
     long total =
-        source
-            .files(IntStream.range(0, source.partitions().size()).boxed().toList())
-            .groups()
-            .stream()
+        source.allFiles().groups().stream()
             .flatMap(group -> group.files().stream())
             .mapToLong(FileStatus::length)
             .sum();

@@ -56,7 +56,7 @@ final class TableProfile {
 
   TableProfile(TableSource table, FormatContext statement) {
     schema = table.dataColumns();
-    groups = table.files(IntStream.range(0, table.partitions().size()).boxed().toList()).groups();
+    groups = table.allFiles().groups();
     formats =
         new FormatContext(
             statement.files(), statement.cache(), new BadFields(), statement.buffers());

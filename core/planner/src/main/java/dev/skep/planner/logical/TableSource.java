@@ -5,6 +5,7 @@ import dev.skep.engine.plan.ScanColumn;
 import dev.skep.engine.plan.ScanSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /// A stored table as one statement sees it. Every mention of a table in a statement has the same
@@ -36,6 +37,10 @@ public interface TableSource {
   /// Lists the files of some partitions, given by their positions in [#partitions]. Each is listed
   /// once for the statement, however often it is asked for.
   ScanSource files(List<Integer> partitions);
+
+  default ScanSource allFiles() {
+    return files(IntStream.range(0, partitions().size()).boxed().toList());
+  }
 
   /// Empty if no file can be left out for its bucket.
   default Optional<BucketLayout> buckets() {

@@ -3,14 +3,20 @@ package dev.skep.planner.optimise;
 import dev.skep.engine.expression.Expression;
 import dev.skep.engine.expression.Expression.Column;
 import dev.skep.engine.expression.Expressions;
+import dev.skep.engine.plan.AggregateCall;
 import dev.skep.planner.logical.ColumnIds;
+import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;
+import dev.skep.planner.logical.LogicalPlan.Aggregate;
 import dev.skep.planner.logical.LogicalPlan.Assignment;
+import dev.skep.planner.logical.LogicalPlan.Join;
 import dev.skep.planner.logical.LogicalPlan.Limit;
 import dev.skep.planner.logical.LogicalPlan.Shared;
 import dev.skep.planner.logical.NodeExpressions;
 import dev.skep.planner.logical.Plans;
+import dev.skep.planner.logical.Predicates;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -24,6 +30,23 @@ public final class Copies {
   public record Copy(LogicalPlan plan, Map<Column, Column> columns) {
     public Expression translate(Expression expression) {
       return Expressions.mapColumns(expression, column -> columns.getOrDefault(column, column));
+    }
+
+    /// Puts beside each row the aggregates of its group in this copy. The keys, none of them
+    /// nested, and the calls name the original's columns.
+    Join joinTotals(LogicalPlan rows, List<Column> keys, List<Assignment<AggregateCall>> calls) {
+      Aggregate totals =
+          new Aggregate(
+              plan,
+              Plans.map(keys, key -> (Column) translate(key)),
+              Plans.map(
+                  calls,
+                  call ->
+                      new Assignment<>(
+                          call.column(), NodeExpressions.map(call.value(), this::translate))));
+      Expression sameGroup =
+          Expressions.and(Plans.map(keys, key -> Predicates.test("<=>", key, translate(key))));
+      return new Join(JoinKind.INNER, rows, totals, sameGroup);
     }
   }
 

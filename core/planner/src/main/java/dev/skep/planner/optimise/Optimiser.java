@@ -53,6 +53,7 @@ public final class Optimiser {
                 part -> GroupingSetCascade.apply(part, context),
                 part -> GroupingSetExpansion.apply(part, context),
                 new PartitionTotals(context, estimator)::apply,
+                new DistinctSeparation(context, estimator)::apply,
                 part -> DistinctAggregates.apply(part, context),
                 new AggregatePushDown(context, estimator)::apply,
                 new SemiJoinReduction(context, estimator)::apply,

@@ -1,25 +1,18 @@
 package dev.skep.planner.optimise;
 
-import dev.skep.engine.expression.Expression;
-import dev.skep.engine.expression.Expression.Column;
-import dev.skep.engine.expression.Expressions;
 import dev.skep.engine.plan.AggregateCall;
 import dev.skep.engine.plan.WindowCall;
 import dev.skep.functions.FunctionDefinition;
 import dev.skep.functions.FunctionRegistry;
 import dev.skep.planner.estimate.Estimate;
 import dev.skep.planner.estimate.Estimator;
-import dev.skep.planner.logical.JoinKind;
 import dev.skep.planner.logical.LogicalPlan;
-import dev.skep.planner.logical.LogicalPlan.Aggregate;
 import dev.skep.planner.logical.LogicalPlan.Assignment;
-import dev.skep.planner.logical.LogicalPlan.Join;
 import dev.skep.planner.logical.LogicalPlan.Project;
 import dev.skep.planner.logical.LogicalPlan.Shared;
 import dev.skep.planner.logical.LogicalPlan.Sort;
 import dev.skep.planner.logical.LogicalPlan.Window;
 import dev.skep.planner.logical.Plans;
-import dev.skep.planner.logical.Predicates;
 import java.util.List;
 
 /// Turns a window that only totals a few large partitions into a join of its rows with their
@@ -68,28 +61,14 @@ final class PartitionTotals {
 
   private LogicalPlan joined(Window window, LogicalPlan input) {
     Copies rows = Copies.shared(input, context);
-    Copies.Copy grouped = rows.next();
-    List<Column> keys = Plans.distinct(window.partitionBy());
-    Aggregate totals =
-        new Aggregate(
-            grouped.plan(),
-            Plans.map(keys, key -> (Column) grouped.translate(key)),
-            Plans.map(
-                window.calls(),
-                call -> new Assignment<>(call.column(), aggregate(call.value(), grouped))));
-    Expression samePartition =
-        Expressions.and(
-            Plans.map(keys, key -> Predicates.test("<=>", key, grouped.translate(key))));
+    List<Assignment<AggregateCall>> calls =
+        Plans.map(window.calls(), call -> new Assignment<>(call.column(), aggregate(call.value())));
     return new Project(
-        new Join(JoinKind.INNER, rows.original(), totals, samePartition),
+        rows.next().joinTotals(rows.original(), Plans.distinct(window.partitionBy()), calls),
         Plans.passing(window.output()));
   }
 
-  private static AggregateCall aggregate(WindowCall call, Copies.Copy rows) {
-    return new AggregateCall(
-        call.function(),
-        Plans.map(call.arguments(), rows::translate),
-        call.distinct(),
-        call.type());
+  private static AggregateCall aggregate(WindowCall call) {
+    return new AggregateCall(call.function(), call.arguments(), call.distinct(), call.type());
   }
 }

@@ -6,7 +6,6 @@ import dev.skep.planner.logical.TableSource;
 import dev.skep.session.catalog.StoredSource;
 import dev.skep.session.command.StatementContext;
 import dev.skep.session.transfer.FolderWriter;
-import java.util.stream.IntStream;
 
 /// Folders in which every file holds rows of the table.
 record PlainLayout() implements TableLayout {
@@ -31,8 +30,7 @@ record PlainLayout() implements TableLayout {
   public String version(Table table, StatementContext context) {
     TableSource source = source(table, context);
     RowsVersion version = new RowsVersion(table, context);
-    for (ScanSource.FileGroup group :
-        source.files(IntStream.range(0, source.partitions().size()).boxed().toList()).groups()) {
+    for (ScanSource.FileGroup group : source.allFiles().groups()) {
       group.files().forEach(version::add);
     }
     return version.text();

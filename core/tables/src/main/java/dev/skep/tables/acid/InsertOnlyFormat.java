@@ -71,6 +71,11 @@ public record InsertOnlyFormat(FileFormat plain, long writeId) implements FileFo
   }
 
   @Override
+  public boolean isColumnar() {
+    return plain.isColumnar();
+  }
+
+  @Override
   public boolean skipsVoidFields() {
     return plain.skipsVoidFields();
   }

@@ -100,6 +100,11 @@ public record NumberedFormat(
   }
 
   @Override
+  public boolean isColumnar() {
+    return plain.isColumnar();
+  }
+
+  @Override
   public boolean skipsVoidFields() {
     return plain.skipsVoidFields() && members.stream().noneMatch(TextForms::concern);
   }
