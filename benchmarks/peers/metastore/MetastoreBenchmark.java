@@ -48,6 +48,7 @@ class MetastoreBenchmark {
         if (round == WARM_UP_ROUNDS) {
           each.timings.clear();
         }
+        settle();
         each.round("sales" + round);
         System.err.println((each == hive ? "Hive" : "Skep") + ", so far:" + each.medians());
       }
@@ -63,6 +64,12 @@ class MetastoreBenchmark {
           "| %s | %.2f | %.2f | %.1f | %.2f | %.1f |%n",
           call, theirs, ours, theirs / ours, client, theirs / client);
     }
+  }
+
+  /// So that neither server's turn pays for the other's unwritten folders and its compiler.
+  private static void settle() throws Exception {
+    new ProcessBuilder("sync").start().waitFor();
+    Thread.sleep(1000);
   }
 
   private void round(String name) throws Exception {
