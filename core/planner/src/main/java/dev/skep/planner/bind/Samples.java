@@ -1,6 +1,5 @@
 package dev.skep.planner.bind;
 
-
 import dev.skep.columns.type.Primitive;
 import dev.skep.engine.expression.Expression;
 import dev.skep.hiveql.tree.Identifier;
