@@ -18,9 +18,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -43,6 +45,7 @@ public final class Change {
   private final FolderMoves whole;
 
   private final List<Edit> edits = new ArrayList<>();
+  private final Map<TableName, Table> altered = new HashMap<>();
   private final Set<TableName> tables = new LinkedHashSet<>();
   private final Set<TableName> touched = new HashSet<>();
   private final Set<TableName> purged = new HashSet<>();
@@ -76,12 +79,7 @@ public final class Change {
 
   /// A table as this change's edits so far leave it.
   public Table edited(TableName name) {
-    for (Edit edit : edits.reversed()) {
-      if (edit instanceof Edit.AlterTable(_, Table table) && table.name().equals(name)) {
-        return table;
-      }
-    }
-    return catalog.table(name);
+    return Objects.requireNonNullElseGet(altered.get(name), () -> catalog.table(name));
   }
 
   public void edit(Edit edit) {
@@ -91,6 +89,7 @@ public final class Change {
       tables.add(table.name());
     } else if (edit instanceof Edit.AlterTable(TableName name, Table table)) {
       tables.addAll(List.of(name, table.name()));
+      altered.put(table.name(), table);
     } else if (edit instanceof Edit.PutPartition put) {
       tables.add(put.table());
     } else if (edit instanceof Edit.DropPartition drop) {
