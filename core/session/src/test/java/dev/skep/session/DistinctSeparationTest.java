@@ -1,6 +1,8 @@
 package dev.skep.session;
 
+import static dev.skep.session.TestSessions.plan;
 import static dev.skep.session.TestSessions.rows;
+import static dev.skep.session.TestSessions.unoptimised;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -47,20 +49,17 @@ class DistinctSeparationTest {
   void argumentsAreGroupedApart(String pattern) {
     for (String table : List.of("t", "plain")) {
       String query = pattern.formatted(table);
-      assertThat(plan(query)).contains("Join");
-      List<String> joined = rows(session, query);
-      rows(session, "SET skep.optimise=false");
-      List<String> together = rows(session, query);
-      rows(session, "SET skep.optimise=true");
-      assertThat(joined).containsExactlyInAnyOrderElementsOf(together);
+      assertThat(plan(session, query)).contains("Join");
+      assertThat(rows(session, query))
+          .containsExactlyInAnyOrderElementsOf(unoptimised(session, query));
     }
   }
 
   @Test
   void onlyColumnarFilesAreReadAgain() {
     String query = "SELECT count(DISTINCT n), count(DISTINCT s) FROM ";
-    assertThat(plan(query + "t")).doesNotContain("Shared");
-    assertThat(plan(query + "plain")).contains("Shared");
+    assertThat(plan(session, query + "t")).doesNotContain("Shared");
+    assertThat(plan(session, query + "plain")).contains("Shared");
   }
 
   @Test
@@ -69,7 +68,7 @@ class DistinctSeparationTest {
         """
         SELECT sum(DISTINCT r) + sum(DISTINCT -r)
         FROM (SELECT n * 1000L + floor(rand() * 1000) r FROM t) u""";
-    assertThat(plan(query)).contains("Join");
+    assertThat(plan(session, query)).contains("Join");
     assertThat(rows(session, query)).containsExactly("0");
   }
 
@@ -81,10 +80,6 @@ class DistinctSeparationTest {
         "SELECT count(DISTINCT s), count(DISTINCT n), collect_list(v)[0] FROM t"
       })
   void otherAggregationsStay(String query) {
-    assertThat(plan(query)).doesNotContain("Join");
-  }
-
-  private static String plan(String query) {
-    return rows(session, "EXPLAIN " + query).toString();
+    assertThat(plan(session, query)).doesNotContain("Join");
   }
 }

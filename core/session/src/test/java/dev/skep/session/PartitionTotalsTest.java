@@ -1,10 +1,11 @@
 package dev.skep.session;
 
+import static dev.skep.session.TestSessions.plan;
 import static dev.skep.session.TestSessions.rows;
+import static dev.skep.session.TestSessions.unoptimised;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -45,19 +46,15 @@ class PartitionTotalsTest {
   void totalsNeedNoSort(String value) {
     String query =
         "SELECT sum(hash(n, w)), count(*) FROM (SELECT n, %s w FROM t) u".formatted(value);
-    assertThat(plan(query)).contains("Join");
-    List<String> joined = rows(session, query);
-    rows(session, "SET skep.optimise=false");
-    List<String> sorted = rows(session, query);
-    rows(session, "SET skep.optimise=true");
-    assertThat(joined).isEqualTo(sorted);
+    assertThat(plan(session, query)).contains("Join");
+    assertThat(rows(session, query)).isEqualTo(unoptimised(session, query));
   }
 
   @Test
   void randomValuesAreDrawnOnce() {
     String query =
         "SELECT min(total) = sum(r) FROM (SELECT r, sum(r) OVER () total FROM (SELECT floor(rand() * 1000) r FROM t) u) w";
-    assertThat(plan(query)).contains("Join");
+    assertThat(plan(session, query)).contains("Join");
     assertThat(rows(session, query)).containsExactly("true");
   }
 
@@ -70,10 +67,6 @@ class PartitionTotalsTest {
         "SELECT last_value(v) OVER () FROM t"
       })
   void otherWindowsStay(String query) {
-    assertThat(plan(query)).doesNotContain("Join");
-  }
-
-  private static String plan(String query) {
-    return rows(session, "EXPLAIN " + query).toString();
+    assertThat(plan(session, query)).doesNotContain("Join");
   }
 }

@@ -36,6 +36,20 @@ public final class TestSessions {
     }
   }
 
+  /// The rows of a query that runs without the optimiser, which is on again afterwards.
+  static List<String> unoptimised(Session session, String query) {
+    rows(session, "SET skep.optimise=false");
+    try {
+      return rows(session, query);
+    } finally {
+      rows(session, "SET skep.optimise=true");
+    }
+  }
+
+  static String plan(Session session, String query) {
+    return rows(session, "EXPLAIN " + query).toString();
+  }
+
   /// Each row as the command line prints it, but with ` | ` for tabs.
   public static List<String> rows(Result result) {
     List<String> rows = new ArrayList<>();
